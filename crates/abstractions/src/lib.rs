@@ -1,0 +1,26 @@
+//! Views of an annotated sentence pair: tokens, stems, tags, sounds and more.
+//!
+//! A [`Language`] turns each annotated sentence into an [`Analysis`]. Two analyses make a [`Pair`],
+//! which offers every [`View`] as two sequences of small numbers for the measures to compare.
+
+mod analysis;
+mod arcs;
+mod language;
+mod masks;
+mod pair;
+mod symbols;
+mod synonyms;
+mod terms;
+mod view;
+mod word;
+
+pub use analysis::Analysis;
+pub use arcs::Arc;
+pub use language::{BundledParser, BundledThesaurus, Language, UnknownLanguage};
+pub use masks::Mask;
+pub use pair::{Context, Pair};
+pub use symbols::{Symbol, Symbols};
+pub use synonyms::word_class;
+pub use terms::{Case, Punctuation, Term, TextOptions};
+pub use view::{Form, Part, View};
+pub use word::{Role, Shape, TokenId, Word};

@@ -1,0 +1,65 @@
+//! What a column needs besides tokens, so that nothing else is loaded or computed.
+
+use std::fmt;
+use std::ops::BitOr;
+
+/// One thing that a column can need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    /// Parts of speech and lemmas.
+    Tags,
+    /// A dependency parse.
+    Parse,
+    /// Synonyms and related words.
+    Thesaurus,
+}
+
+impl Need {
+    const ALL: [Self; 3] = [Self::Tags, Self::Parse, Self::Thesaurus];
+}
+
+impl fmt::Display for Need {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Tags => "tags",
+            Self::Parse => "a parser",
+            Self::Thesaurus => "a thesaurus",
+        })
+    }
+}
+
+/// A set of [`Need`]s.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Needs(u8);
+
+impl Needs {
+    /// Whether `need` is among them.
+    pub fn contains(self, need: Need) -> bool {
+        self.0 & (1 << need as u8) != 0
+    }
+
+    /// Each of them.
+    pub fn iter(self) -> impl Iterator<Item = Need> {
+        Need::ALL.into_iter().filter(move |&need| self.contains(need))
+    }
+}
+
+impl BitOr for Needs {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl FromIterator<Need> for Needs {
+    fn from_iter<I: IntoIterator<Item = Need>>(needs: I) -> Self {
+        Self(needs.into_iter().fold(0, |bits, need| bits | 1 << need as u8))
+    }
+}
+
+impl FromIterator<Needs> for Needs {
+    fn from_iter<I: IntoIterator<Item = Needs>>(needs: I) -> Self {
+        needs.into_iter().fold(Self::default(), Self::bitor)
+    }
+}

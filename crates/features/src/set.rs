@@ -1,0 +1,78 @@
+//! The declaration of a feature set.
+
+use std::sync::Arc;
+
+use samesay_abstractions::Pair;
+
+use crate::{Need, Needs};
+
+/// One feature.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Column {
+    /// Says what it is, such as `stems.jaccard`. No two columns of a registry share a name.
+    pub name: String,
+    /// The same in plain words, for explanations.
+    pub meaning: String,
+    /// What it needs besides tokens.
+    pub needs: Needs,
+}
+
+impl Column {
+    /// A column that needs only tokens.
+    pub fn new(name: impl Into<String>, meaning: impl Into<String>) -> Self {
+        Self { name: name.into(), meaning: meaning.into(), needs: Needs::default() }
+    }
+
+    /// The same column with further needs.
+    pub fn needing(mut self, needs: impl IntoIterator<Item = Need>) -> Self {
+        self.needs = self.needs | needs.into_iter().collect();
+        self
+    }
+}
+
+type Compute = dyn Fn(&Pair<'_>, &mut Vec<f32>) + Send + Sync;
+
+/// Named columns that are computed together.
+#[derive(Clone)]
+pub struct FeatureSet {
+    /// The name that configs use.
+    pub name: String,
+    /// One line for `samesay list`.
+    pub description: String,
+    /// Goes up whenever a value changes, so that saved models notice.
+    pub version: u32,
+    /// The columns, in the order in which they are computed.
+    pub columns: Vec<Column>,
+    compute: Arc<Compute>,
+}
+
+impl FeatureSet {
+    /// A set that is a function of the pair: `compute` pushes one finite value for each column.
+    ///
+    /// It is also called when only some columns are wanted, and the needs of the others may then
+    /// be unmet. Their values are not used.
+    pub fn fixed(
+        name: impl Into<String>,
+        description: impl Into<String>,
+        columns: Vec<Column>,
+        compute: impl Fn(&Pair<'_>, &mut Vec<f32>) + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            description: description.into(),
+            version: 1,
+            columns,
+            compute: Arc::new(compute),
+        }
+    }
+
+    /// Appends the values for `pair` to `row`.
+    pub fn compute(&self, pair: &Pair<'_>, row: &mut Vec<f32>) {
+        (self.compute)(pair, row);
+    }
+
+    /// What its columns need between them.
+    pub fn needs(&self) -> Needs {
+        self.columns.iter().map(|column| column.needs).collect()
+    }
+}
