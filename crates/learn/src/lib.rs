@@ -1,0 +1,30 @@
+//! Learners, folds, metrics and significance tests. This crate sees numbers, never text.
+
+mod classifier;
+mod dataset;
+mod error;
+mod folds;
+mod interval;
+mod inverse_hessian;
+mod learner;
+mod matrix;
+mod maxent;
+mod metrics;
+mod newton;
+mod scaling;
+mod significance;
+mod threshold;
+
+pub use classifier::Classifier;
+pub use dataset::{Dataset, Split};
+pub use error::Error;
+pub use folds::{Fold, Folds, Grouping, Links, folds};
+pub use interval::interval;
+pub use inverse_hessian::InverseHessian;
+pub use learner::Learner;
+pub use matrix::Matrix;
+pub use maxent::{Linear, MaxEnt};
+pub use metrics::{Confusion, Metric};
+pub use scaling::Scaling;
+pub use significance::{McNemar, PairedTest, holm, mcnemar, paired_t_test};
+pub use threshold::Threshold;

@@ -1,0 +1,91 @@
+//! Scoring feature subsets by cross-validation.
+
+use rayon::prelude::*;
+use samesay_learn::{Confusion, Learner, Metric, Split};
+
+use crate::Error;
+
+/// Gives a feature subset its predictive power. Higher is better.
+pub trait SubsetScorer: Sync {
+    /// The number of columns to choose from.
+    fn columns(&self) -> usize;
+
+    /// The score of `parent` with each of `additions` in turn. They come together so that they can share work.
+    fn score_children(&self, parent: &[usize], additions: &[usize]) -> Result<Vec<f64>, Error>;
+}
+
+/// Scores a subset with any learner, as the mean over folds of a fresh fit's held-out score.
+pub struct RefitScorer<'a> {
+    learner: Learner,
+    splits: &'a [Split],
+    metric: Metric,
+    seed: u64,
+}
+
+impl<'a> RefitScorer<'a> {
+    /// Checks that the learner can be fitted on every split.
+    pub fn new(
+        learner: &Learner,
+        splits: &'a [Split],
+        metric: Metric,
+        seed: u64,
+    ) -> Result<Self, Error> {
+        let first = &splits.first().ok_or(Error::Splits)?.train;
+        in_order(splits.par_iter().map(|Split { train, test }| {
+            let shape = (first.features.columns(), first.classes);
+            if test.labels.is_empty()
+                || [train, test].iter().any(|it| (it.features.columns(), it.classes) != shape)
+            {
+                return Err(Error::Splits);
+            }
+            if shape.0 == 0 {
+                return Err(Error::NoColumns);
+            }
+            learner.validate(train)?;
+            Ok(test.validate()?)
+        }))?;
+        Ok(Self { learner: learner.clone(), splits, metric, seed })
+    }
+
+    /// The held-out score of `parent` with `addition` on one fold.
+    pub(crate) fn score_fold(
+        &self,
+        fold: usize,
+        parent: &[usize],
+        addition: usize,
+    ) -> Result<f64, Error> {
+        let (Split { train, test }, columns) = (&self.splits[fold], [parent, &[addition]].concat());
+        let classifier = self.learner.fit(&train.select_columns(&columns), self.seed)?;
+        let predicted = classifier.predict_all(&test.features.select_columns(&columns));
+        Ok(Confusion::new(test.classes, &test.labels, &predicted).score(self.metric))
+    }
+}
+
+impl SubsetScorer for RefitScorer<'_> {
+    fn columns(&self) -> usize {
+        self.splits[0].train.features.columns()
+    }
+
+    fn score_children(&self, parent: &[usize], additions: &[usize]) -> Result<Vec<f64>, Error> {
+        mean_over_folds(self.splits.len(), |fold| {
+            in_order(additions.par_iter().map(|&addition| self.score_fold(fold, parent, addition)))
+        })
+    }
+}
+
+/// Scores the folds in parallel and averages each subset's scores in fold order.
+pub(crate) fn mean_over_folds(
+    folds: usize,
+    scores: impl Fn(usize) -> Result<Vec<f64>, Error> + Send + Sync,
+) -> Result<Vec<f64>, Error> {
+    let scores = in_order((0..folds).into_par_iter().with_max_len(1).map(scores))?;
+    let mean = |subset: usize| scores.iter().map(|fold| fold[subset]).sum::<f64>() / folds as f64;
+    Ok((0..scores[0].len()).map(mean).collect())
+}
+
+/// Collects parallel results, with the first error by position and not by whichever thread met one first.
+pub(crate) fn in_order<T: Send>(
+    results: impl ParallelIterator<Item = Result<T, Error>>,
+) -> Result<Vec<T>, Error> {
+    results.collect::<Vec<_>>().into_iter().collect()
+}

@@ -1,0 +1,215 @@
+//! Forward beam search (Malakasiotis 2009, section 2.4). Hill-climbing is a beam of one.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use rayon::prelude::*;
+use samesay_learn::{Learner, Split};
+use serde::{Deserialize, Serialize};
+
+use crate::scorer::in_order;
+use crate::{Error, MaxEntScorer, RefitScorer, Selection, SubsetScorer};
+
+/// The best subset of one size.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    /// Its columns, in the order that they were added.
+    pub columns: Vec<usize>,
+    /// The search's own score of it, from 0 to 1.
+    pub score: f64,
+}
+
+/// What a search found.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// The chosen subset, in the order that its columns were added.
+    pub columns: Vec<usize>,
+    /// The search's own score of it. As the best of many tries on the same folds it is too high: not a test score.
+    pub score: f64,
+    /// The best subset of each size tried, which may go past the chosen one.
+    pub path: Vec<Step>,
+    /// How many distinct subsets were scored.
+    pub subsets_scored: usize,
+    /// Whether the caller stopped the search.
+    pub interrupted: bool,
+}
+
+/// Chooses columns for `learner` by cross-validation on `splits`, with the fastest scorer that suits it.
+///
+/// `on_step` sees the best subset of each size. If it breaks, the outcome holds the path so far.
+pub fn select(
+    selection: &Selection,
+    learner: &Learner,
+    splits: &[Split],
+    seed: u64,
+    on_step: &mut dyn FnMut(&Step) -> ControlFlow<()>,
+) -> Result<Outcome, Error> {
+    let max_features = selection.max_features.into_iter().chain(learner.max_columns()).min();
+    let selection = &Selection { max_features, ..selection.clone() };
+    match learner {
+        Learner::MaxEnt(maxent) if splits.iter().all(|split| split.train.classes == 2) => {
+            beam_search(selection, &MaxEntScorer::new(*maxent, splits, selection.metric)?, on_step)
+        }
+        _ => beam_search(
+            selection,
+            &RefitScorer::new(learner, splits, selection.metric, seed)?,
+            on_step,
+        ),
+    }
+}
+
+/// Grows subsets one column at a time from the empty set, keeping the best `width` of each size.
+///
+/// No subset is scored twice. Of subsets with equal scores, the one whose sorted columns come first wins.
+pub fn beam_search(
+    selection: &Selection,
+    scorer: &dyn SubsetScorer,
+    on_step: &mut dyn FnMut(&Step) -> ControlFlow<()>,
+) -> Result<Outcome, Error> {
+    selection.validate()?;
+    if scorer.columns() == 0 {
+        return Err(Error::NoColumns);
+    }
+    let mut outcome = Outcome {
+        columns: vec![],
+        score: 0.0,
+        path: vec![],
+        subsets_scored: 0,
+        interrupted: false,
+    };
+    let mut frontier = vec![Vec::new()];
+    for size in 1..=scorer.columns().min(selection.max_features.unwrap_or(usize::MAX)) {
+        let mut children = expand(&frontier, scorer)?;
+        outcome.subsets_scored += children.len();
+        children.sort_by(|(a_set, a), (b_set, b)| {
+            b.score.total_cmp(&a.score).then_with(|| a_set.cmp(b_set))
+        });
+        let best = children[0].1.clone();
+        frontier =
+            children.into_iter().take(selection.width).map(|(_, child)| child.columns).collect();
+
+        if size == 1 || best.score > outcome.score + selection.min_gain {
+            (outcome.columns, outcome.score) = (best.columns.clone(), best.score);
+        }
+        outcome.interrupted = on_step(&best).is_break();
+        outcome.path.push(best);
+        if outcome.interrupted || size - outcome.columns.len() >= selection.patience {
+            break;
+        }
+    }
+    Ok(outcome)
+}
+
+/// Scores each distinct subset that is one column larger than a subset of the frontier, and gives it with its
+/// sorted columns.
+fn expand(
+    frontier: &[Vec<usize>],
+    scorer: &dyn SubsetScorer,
+) -> Result<Vec<(Vec<usize>, Step)>, Error> {
+    let child = |parent: &[usize], addition: usize| [parent, &[addition]].concat();
+    let sorted = |mut columns: Vec<usize>| {
+        columns.sort_unstable();
+        columns
+    };
+    let mut seen = BTreeSet::new();
+    let mut families = Vec::new();
+    for parent in frontier {
+        let is_new = |column: &usize| {
+            !parent.contains(column) && seen.insert(sorted(child(parent, *column)))
+        };
+        families.push((parent, (0..scorer.columns()).filter(is_new).collect::<Vec<_>>()));
+    }
+    let scored = in_order(families.into_par_iter().with_max_len(1).map(|(parent, additions)| {
+        let scores = scorer.score_children(parent, &additions)?;
+        Ok(additions
+            .into_iter()
+            .zip(scores)
+            .map(|(addition, score)| Step { columns: child(parent, addition), score }))
+    }))?;
+    Ok(scored.into_iter().flatten().map(|step| (sorted(step.columns.clone()), step)).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use super::*;
+
+    /// Scores a subset by a formula of its sorted columns, and fails if it is asked twice.
+    struct Formula(usize, fn(&[usize]) -> f64, Mutex<BTreeSet<Vec<usize>>>);
+
+    impl SubsetScorer for Formula {
+        fn columns(&self) -> usize {
+            self.0
+        }
+
+        fn score_children(&self, parent: &[usize], additions: &[usize]) -> Result<Vec<f64>, Error> {
+            let score = |&addition: &usize| {
+                let mut subset = [parent, &[addition]].concat();
+                subset.sort_unstable();
+                assert!(
+                    self.2.lock().unwrap().insert(subset.clone()),
+                    "{subset:?} was scored twice"
+                );
+                self.1(&subset)
+            };
+            Ok(additions.iter().map(score).collect())
+        }
+    }
+
+    fn search(selection: Selection, columns: usize, formula: fn(&[usize]) -> f64) -> Outcome {
+        beam_search(&selection, &Formula(columns, formula, Mutex::default()), &mut |_| {
+            ControlFlow::Continue(())
+        })
+        .unwrap()
+    }
+
+    #[test]
+    fn a_beam_finds_the_pair_that_hill_climbing_misses() {
+        let formula = |subset: &[usize]| match subset {
+            [0] => 0.6,
+            [2] => 0.5,
+            [1, 2] => 0.9,
+            _ => 0.1,
+        };
+        assert_eq!(search(Selection::hill_climbing(), 4, formula).columns, [0]);
+        let beam = search(Selection { width: 2, ..Selection::default() }, 4, formula);
+        assert_eq!((beam.columns, beam.score), (vec![2, 1], 0.9));
+    }
+
+    #[test]
+    fn a_wide_beam_scores_every_subset_once_and_ties_go_to_low_columns() {
+        let outcome =
+            search(Selection { width: 99, patience: 9, ..Selection::default() }, 5, |_| 0.5);
+        assert_eq!((outcome.subsets_scored, outcome.columns), (31, vec![0]));
+        assert_eq!(outcome.path[2].columns, [0, 1, 2]);
+    }
+
+    #[test]
+    fn the_stop_rule_crosses_a_plateau_only_with_patience() {
+        let by_size = |subset: &[usize]| {
+            [0.5, 0.6, 0.604, 0.608, 0.612, 0.612, 0.6, 0.6, 0.9][subset.len() - 1]
+        };
+        for (patience, max_features, chosen, tried) in
+            [(2, None, 2, 4), (3, None, 5, 8), (3, Some(3), 2, 3)]
+        {
+            let selection =
+                Selection { patience, max_features, min_gain: 0.01, ..Selection::default() };
+            let outcome = search(selection, 9, by_size);
+            assert_eq!((outcome.columns.len(), outcome.path.len()), (chosen, tried));
+        }
+    }
+
+    #[test]
+    fn an_interrupt_keeps_the_path_so_far() {
+        let scorer = Formula(9, |subset| subset.len() as f64 / 10.0, Mutex::default());
+        let mut stop = |step: &Step| {
+            if step.columns.len() == 2 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let outcome = beam_search(&Selection::default(), &scorer, &mut stop).unwrap();
+        assert_eq!(
+            (outcome.interrupted, outcome.path.len(), outcome.columns),
+            (true, 2, vec![0, 1])
+        );
+    }
+}
