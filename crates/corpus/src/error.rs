@@ -1,0 +1,155 @@
+//! Everything that can be wrong with a pair file or its labels.
+
+use std::io;
+
+/// A file or its labels cannot be used. The text gives the cause and the fix.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message shows what its fields are")]
+pub enum Error {
+    /// A named corpus could not be fetched.
+    #[error(transparent)]
+    Resource(#[from] samesay_resources::Error),
+    /// No corpus has this name.
+    #[error(
+        "there is no corpus `{name}`; choose one of {choices}, or give your own files as `train` and `test`"
+    )]
+    UnknownCorpus { name: String, choices: String },
+    /// The operating system refused.
+    #[error("cannot read {file}: {cause}")]
+    Io { file: String, cause: io::Error },
+    /// No encoding has this name.
+    #[error(
+        "--encoding `{name}` is unknown; use a name such as utf-8, utf-16le, windows-1252, windows-1251 or shift_jis"
+    )]
+    UnknownEncoding { name: String },
+    /// The file is in a format that is not read.
+    #[error("{file} is {format}, which cannot be read; save it as plain CSV or TSV")]
+    Unsupported { file: String, format: &'static str },
+    /// The file is empty, or holds only a header.
+    #[error("{file} has no rows of data: it is empty or holds only a header")]
+    Empty { file: String },
+    /// A line outside the rows of a table is unusable.
+    #[error("{file}, line {line}: {fault}")]
+    Line { file: String, line: usize, fault: RowFault },
+    /// One row is unusable; the rows after it can still be read.
+    #[error("{file}, row {row} (line {line}): {fault}")]
+    Row { file: String, row: usize, line: usize, fault: RowFault },
+    /// A column is given as 0 or as an empty name.
+    #[error("`{given}` is no column; give a column's name, or its number counted from 1")]
+    InvalidColumn { given: String },
+    /// The column that a flag names is not in the file.
+    #[error("{file} has no column {column} for --{flag}; {found}")]
+    NoSuchColumn { file: String, column: String, flag: &'static str, found: String },
+    /// A needed column has none of its usual names.
+    #[error(
+        "{file}: cannot tell which column holds {role}; {found}. Give its name or number with --{flag} (`{}` under [data] in a config)",
+        flag.replace('-', "_")
+    )]
+    ColumnNotFound { file: String, role: &'static str, flag: &'static str, found: String },
+    /// Several columns could play one role.
+    #[error(
+        "{file}: more than one column could hold {role}: {choices}. Choose one by name or number with --{flag} (`{}` under [data] in a config)",
+        flag.replace('-', "_")
+    )]
+    AmbiguousColumn { file: String, role: &'static str, flag: &'static str, choices: String },
+    /// One column is given two roles that must differ.
+    #[error("{file}: --text-a, --text-b and --label must be three different columns; {found}")]
+    SharedColumn { file: String, found: String },
+    /// A label map is malformed.
+    #[error(
+        "the label map's entry `{entry}` {problem}; write it like 0=no,1=yes,2=yes,unsure= (an empty target drops the rows)"
+    )]
+    InvalidLabelMap { entry: String, problem: &'static str },
+    /// The cut-off is not finite, or comes with a positive class.
+    #[error("--cutoff takes a finite number, and cannot be combined with --positive")]
+    InvalidCutoff,
+    /// Every row lacks a label or is dropped.
+    #[error("{file} has no labelled rows; check --label and --label-map")]
+    NoLabels { file: String },
+    /// The labels are scores, and no cut-off is given.
+    #[error(
+        "{file}: the labels are graded scores from {lowest} to {highest}; give the lowest score of a paraphrase with --cutoff (`cutoff` under [data] in a config), or name their classes with --label-map"
+    )]
+    Graded { file: String, lowest: f64, highest: f64 },
+    /// The training file has a single class.
+    #[error(
+        "{file}: all {count} labelled rows are of the class `{class}`, and training needs two classes; add rows of another, or check --label, --label-map and --cutoff"
+    )]
+    OneClass { file: String, class: String, count: usize },
+    /// The label column holds something other than classes.
+    #[error(
+        "{file}: the label column has {count} different values ({examples}), too many to be classes; choose another with --label, or merge them with --label-map"
+    )]
+    TooManyClasses { file: String, count: usize, examples: String },
+    /// Neither of two classes plainly means "paraphrase".
+    #[error(
+        "{file}: cannot tell which of the labels {choices} means paraphrase; name it with --positive (`positive` under [data] in a config)"
+    )]
+    PositiveUnclear { file: String, choices: String },
+    /// The class named as positive does not occur.
+    #[error("{file} has no label `{positive}` for --positive; its labels are {choices}")]
+    NoSuchPositive { file: String, positive: String, choices: String },
+    /// A list of class names is too short or repeats itself.
+    #[error("labels need two or more different classes, but these are: {names}")]
+    InvalidClasses { names: String },
+}
+
+/// What is wrong with one row or line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message shows what its fields are")]
+pub enum RowFault {
+    /// The bytes are not text in the encoding used.
+    #[error(
+        "this is not {0} text; save the file as UTF-8, or name its encoding with --encoding (such as windows-1252, windows-1251 or utf-16le)"
+    )]
+    Undecodable(&'static str),
+    /// The line is beyond the limit.
+    #[error("the line is longer than {} MB; put one record on each line", crate::lines::MAX_LINE >> 20)]
+    TooLong,
+    /// The row ends before a column that is needed.
+    #[error(
+        "column {needed} is needed but the row ends after {found}; complete the row, or put a text that holds a line break in double quotes"
+    )]
+    TooShort { found: usize, needed: usize },
+    /// A separator inside a text has pushed the cells out of their columns.
+    #[error(
+        "the row has {found} cells where the file has {expected} columns; put a text that holds {delimiter:?} in double quotes"
+    )]
+    Shifted { found: usize, expected: usize, delimiter: char },
+    /// Quotes inside a quoted cell are escaped as in C.
+    #[error(r#"a quote inside a quoted cell is written \" here; write it twice ("") instead"#)]
+    BackslashQuote,
+    /// A labelled pair lacks a text.
+    #[error("the {0} text is empty; fill it in, or remove the row or its label")]
+    EmptyText(&'static str),
+    /// A cut-off meets a label that is no number.
+    #[error("--cutoff needs scores but the label is `{0}`; correct it, or map it with --label-map")]
+    NotAScore(String),
+    /// A test label does not occur in training.
+    #[error(
+        "the label `{label}` does not occur in the training data, whose labels are {choices}; correct it, or merge or drop it with --label-map"
+    )]
+    UnseenLabel { label: String, choices: String },
+}
+
+/// The first few items, joined for a message.
+pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    const SHOWN: usize = 20;
+    let mut items = items.into_iter();
+    let shown: Vec<_> = items.by_ref().take(SHOWN).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
+/// The start of a text, in backticks, for a message.
+pub(crate) fn excerpt(text: impl AsRef<str>) -> String {
+    let text = text.as_ref();
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("`{}…`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}

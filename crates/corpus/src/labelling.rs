@@ -1,0 +1,142 @@
+//! Decides which classes the labels of a training file stand for.
+
+use std::collections::BTreeMap;
+
+use crate::error::{excerpt, listed};
+use crate::spelling::{bare_name, canonical, value};
+use crate::{Error, LabelMap, Labels, RowFault};
+
+/// Whole numbers with more different values than this are scores.
+const MAX_NUMBERED_CLASSES: usize = 5;
+const MAX_CLASSES: usize = 50;
+const PARAPHRASE_WORDS: &str = "paraphrase paraphrases isparaphrase duplicate duplicates isduplicate \
+                                dup same equivalent equal similar match positive pos";
+
+/// How labels become classes. The map applies first.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LabelOptions {
+    /// The class that means "paraphrase". Where there are several others, they become one.
+    pub positive: Option<String>,
+    /// Scores at or above this become class `1`, the rest class `0`.
+    pub cutoff: Option<f64>,
+    /// Merges, renames or drops labels.
+    pub label_map: Option<LabelMap>,
+}
+
+impl LabelOptions {
+    /// A label after the map, or `None` if its rows are dropped.
+    pub(crate) fn mapped<'a>(&'a self, label: &'a str) -> Option<&'a str> {
+        self.label_map.as_ref().map_or(Some(label), |map| map.apply(label))
+    }
+}
+
+/// The rule from a mapped label to its class.
+pub(crate) enum Labelling {
+    Cutoff(f64),
+    /// Each training label in its first spelling, with its class, by its canonical spelling.
+    Names(BTreeMap<String, (String, usize)>),
+}
+
+impl Labelling {
+    /// The rule and the classes for the mapped labels of a training file.
+    pub fn learn(
+        file: &str,
+        labels: &[&str],
+        options: &LabelOptions,
+    ) -> Result<(Self, Labels), Error> {
+        if let Some(cutoff) = options.cutoff {
+            if !cutoff.is_finite() || options.positive.is_some() {
+                return Err(Error::InvalidCutoff);
+            }
+            return Ok((Self::Cutoff(cutoff), Labels::binary()));
+        }
+        let file = file.to_owned();
+        let names = distinct_names(labels);
+        let choices = listed(names.iter().map(excerpt));
+        let scores: Option<Vec<f64>> = names.iter().map(|name| value(name)).collect();
+        if let Some(scores @ [lowest, .., highest]) = scores.as_deref()
+            && options.positive.is_none()
+            && (scores.len() > MAX_NUMBERED_CLASSES
+                || scores.iter().any(|score| score.fract() != 0.0))
+        {
+            return Err(Error::Graded { file, lowest: *lowest, highest: *highest });
+        }
+        let positive = match (&options.positive, names.as_slice()) {
+            (_, []) => return Err(Error::NoLabels { file }),
+            (_, [class]) => {
+                return Err(Error::OneClass {
+                    file,
+                    class: (*class).to_owned(),
+                    count: labels.len(),
+                });
+            }
+            _ if names.len() > MAX_CLASSES => {
+                return Err(Error::TooManyClasses { file, count: names.len(), examples: choices });
+            }
+            (Some(positive), _) => {
+                let named = names.iter().find(|name| canonical(name) == canonical(positive));
+                Some(*named.ok_or(Error::NoSuchPositive {
+                    file,
+                    positive: positive.clone(),
+                    choices,
+                })?)
+            }
+            (None, &[a, b]) => match (means_paraphrase(a, b), means_paraphrase(b, a)) {
+                (true, false) => Some(a),
+                (false, true) => Some(b),
+                _ => return Err(Error::PositiveUnclear { file, choices }),
+            },
+            (None, _) => None,
+        };
+
+        let classes = match positive {
+            None => names.iter().map(|&name| name.to_owned()).collect(),
+            Some(positive) => {
+                match names.iter().filter(|&&name| name != positive).collect::<Vec<_>>()[..] {
+                    [&negative] => vec![negative.to_owned(), positive.to_owned()],
+                    _ => vec![format!("not {positive}"), positive.to_owned()],
+                }
+            }
+        };
+        let rule = names.iter().enumerate().map(|(index, &name)| {
+            let class = positive.map_or(index, |positive| usize::from(name == positive));
+            (canonical(name), (name.to_owned(), class))
+        });
+        Ok((Self::Names(rule.collect()), Labels::new(classes)?))
+    }
+
+    pub fn class_of(&self, label: &str) -> Result<usize, RowFault> {
+        match self {
+            Self::Cutoff(cutoff) => value(label)
+                .map(|score| usize::from(score >= *cutoff))
+                .ok_or_else(|| RowFault::NotAScore(label.to_owned())),
+            Self::Names(known) => {
+                known.get(&canonical(label)).map(|&(_, class)| class).ok_or_else(|| {
+                    let choices = listed(known.values().map(|(name, _)| excerpt(name)));
+                    RowFault::UnseenLabel { label: label.to_owned(), choices }
+                })
+            }
+        }
+    }
+}
+
+/// The first spelling of each label: numbers in rising order, then words in alphabetical order.
+fn distinct_names<'a>(labels: &[&'a str]) -> Vec<&'a str> {
+    let mut first = BTreeMap::new();
+    for &label in labels {
+        first.entry(canonical(label)).or_insert(label);
+    }
+    let mut names: Vec<_> = first.into_values().collect();
+    let rank = |name| value(name).unwrap_or(f64::INFINITY);
+    names.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+    names
+}
+
+/// Whether `label` plainly means "paraphrase" in a file whose only other label is `other`.
+fn means_paraphrase(label: &str, other: &str) -> bool {
+    match value(label) {
+        // Of 1 and 2, either could be.
+        Some(number) => number == 1.0 && value(other).is_none_or(|other| other <= 0.0),
+        None => PARAPHRASE_WORDS.split_whitespace().any(|word| word == bare_name(label)),
+    }
+}

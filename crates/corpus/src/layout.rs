@@ -1,0 +1,188 @@
+//! Finds the columns of a pair: by the user's choice, by usual names, or by content.
+
+use std::collections::BTreeSet;
+
+use crate::error::{excerpt, listed};
+use crate::spelling::{bare_name, value};
+use crate::{Column, Columns, Error, Table};
+
+/// What a column can be for. Its usual names are written without case, spaces or punctuation.
+struct Role {
+    description: &'static str,
+    flag: &'static str,
+    names: &'static str,
+}
+
+const TEXT_A: Role = Role {
+    description: "the first text",
+    flag: "text-a",
+    names: "sentence1 sentencea sent1 senta s1 text1 texta question1 questiona q1 1string string1 \
+            phrase1 firstsentence premise a",
+};
+const TEXT_B: Role = Role {
+    description: "the second text",
+    flag: "text-b",
+    names: "sentence2 sentenceb sent2 sentb s2 text2 textb question2 questionb q2 2string string2 \
+            phrase2 secondsentence hypothesis b",
+};
+const LABEL: Role = Role {
+    description: "the label",
+    flag: "label",
+    names: "label labels goldlabel gold class quality target isduplicate duplicate isparaphrase \
+            paraphrase same score similarity similarityscore relatednessscore entailmentjudgment \
+            entailmentlabel",
+};
+const ID: Role = Role { description: "the id", flag: "id", names: "id pairid idx index" };
+const GROUP: Role = Role { description: "the group", flag: "group", names: "" };
+
+impl Role {
+    fn is_usual(&self, heading: &str) -> bool {
+        let heading = bare_name(heading);
+        self.names.split_whitespace().any(|name| name == heading)
+    }
+}
+
+/// Whether a cell is the usual or the given name of a column.
+pub(crate) fn is_column_name(cell: &str, columns: &Columns) -> bool {
+    // Sentences are ruled out first, since every cell of the first rows is asked about.
+    (cell.len() <= 40 && !cell.ends_with(['.', '?', '!']))
+        && [TEXT_A, TEXT_B, LABEL, ID].iter().any(|role| role.is_usual(cell))
+        || columns.given().any(|column| column.names(cell))
+}
+
+/// The position of each part of a pair in a row, from 0.
+pub(crate) struct Layout {
+    pub text_a: usize,
+    pub text_b: usize,
+    pub id: Option<usize>,
+    pub group: Option<usize>,
+    /// Every column that could be the label. Only a reader that needs labels minds if it is not one.
+    labels: Vec<usize>,
+}
+
+impl Layout {
+    pub fn find(table: &Table, columns: &Columns) -> Result<Self, Error> {
+        let locate = |column: &Option<Column>, role| {
+            column.as_ref().map(|column| locate(table, column, role)).transpose()
+        };
+        let (a, b) = (locate(&columns.text_a, &TEXT_A)?, locate(&columns.text_b, &TEXT_B)?);
+        let label = locate(&columns.label, &LABEL)?;
+        let (id, group) = (locate(&columns.id, &ID)?, locate(&columns.group, &GROUP)?);
+        let taken = [a, b, label, id, group];
+        let mut free: Vec<_> = (0..table.width()).filter(|&c| !taken.contains(&Some(c))).collect();
+        let usual = |role: &Role, free: &[usize]| -> Vec<usize> {
+            let header = table.header().unwrap_or_default();
+            let is_usual =
+                |&column: &usize| header.get(column).is_some_and(|name| role.is_usual(name));
+            free.iter().copied().filter(is_usual).collect()
+        };
+
+        let missing = usize::from(a.is_none()) + usize::from(b.is_none());
+        let mut texts = text_columns(table, &free, missing).into_iter();
+        let mut text = |given: Option<usize>, role| match given.or_else(|| texts.next()) {
+            Some(column) => Ok(column),
+            None => only(table, &usual(role, &free), role),
+        };
+        let (text_a, text_b) = (text(a, &TEXT_A)?, text(b, &TEXT_B)?);
+        if text_a == text_b || label == Some(text_a) || label == Some(text_b) {
+            return Err(Error::SharedColumn { file: table.name().to_owned(), found: found(table) });
+        }
+        free.retain(|column| ![text_a, text_b].contains(column));
+
+        let labels = match (label, table.header()) {
+            (Some(column), _) => vec![column],
+            (None, Some(_)) => usual(&LABEL, &free),
+            (None, None) => label_columns(table, &free, text_a.min(text_b)),
+        };
+        // `index` is often a leftover of pandas, so a column called an id comes first.
+        let is_index = |&column: &usize| describe(table, column).to_lowercase().contains('x');
+        let id = id.or_else(|| usual(&ID, &free).into_iter().min_by_key(is_index));
+        Ok(Self { text_a, text_b, id, group, labels })
+    }
+
+    /// The label column, if exactly one could be it.
+    pub fn label(&self) -> Option<usize> {
+        self.labels.first().copied().filter(|_| self.labels.len() == 1)
+    }
+
+    /// The label column, or an error that names the choices.
+    pub fn require_label(&self, table: &Table) -> Result<usize, Error> {
+        only(table, &self.labels, &LABEL)
+    }
+}
+
+fn locate(table: &Table, column: &Column, role: &Role) -> Result<usize, Error> {
+    let header = table.header().unwrap_or_default();
+    let matching = |matches: &dyn Fn(&str) -> bool| -> Vec<usize> {
+        (0..header.len()).filter(|&index| matches(&header[index])).collect()
+    };
+    let candidates = match column {
+        Column::Number(number) => {
+            number.checked_sub(1).filter(|&c| c < table.width()).into_iter().collect()
+        }
+        Column::Name(name) if header.contains(name) => matching(&|heading| heading == name),
+        Column::Name(_) => matching(&|heading| column.names(heading)),
+    };
+    if candidates.is_empty() {
+        let (file, column) = (table.name().to_owned(), format!("`{column}`"));
+        return Err(Error::NoSuchColumn { file, column, flag: role.flag, found: found(table) });
+    }
+    only(table, &candidates, role)
+}
+
+fn only(table: &Table, candidates: &[usize], role: &Role) -> Result<usize, Error> {
+    let (file, flag, role) = (table.name().to_owned(), role.flag, role.description);
+    match candidates {
+        [column] => Ok(*column),
+        [] => Err(Error::ColumnNotFound { file, role, flag, found: found(table) }),
+        _ => {
+            let choices = listed(candidates.iter().map(|&column| describe(table, column)));
+            Err(Error::AmbiguousColumn { file, role, flag, choices })
+        }
+    }
+}
+
+/// In a file without a header, the `count` columns that hold text; none if that is unclear.
+fn text_columns(table: &Table, free: &[usize], count: usize) -> Vec<usize> {
+    let mostly = |test: fn(&str) -> bool| -> Vec<usize> {
+        let passes = |&column: &usize| {
+            let cells = table.preview(column);
+            2 * cells.iter().filter(|cell| test(cell)).count() > cells.len()
+        };
+        free.iter().copied().filter(passes).collect()
+    };
+    [mostly(|cell| cell.contains(' ')), mostly(|cell| value(cell).is_none())]
+        .into_iter()
+        .find(|columns| table.header().is_none() && columns.len() == count)
+        .unwrap_or_default()
+}
+
+/// In a file without a header, the columns that are neither empty nor ids before the texts.
+fn label_columns(table: &Table, free: &[usize], first_text: usize) -> Vec<usize> {
+    let could_be_label = |&column: &usize| {
+        let cells = table.preview(column);
+        let distinct = cells.iter().collect::<BTreeSet<_>>().len() == cells.len();
+        let graded = cells.iter().any(|cell| value(cell).is_some_and(|score| score.fract() != 0.0));
+        let is_id = column < first_text && cells.len() > 2 && distinct && !graded;
+        !cells.is_empty() && !is_id
+    };
+    free.iter().copied().filter(could_be_label).collect()
+}
+
+/// A column's number, with its name or else its first cell.
+fn describe(table: &Table, column: usize) -> String {
+    let sign = match table.header() {
+        Some(header) => header.get(column).map(String::as_str),
+        None => table.preview(column).first().copied(),
+    };
+    format!("{} {}", column + 1, excerpt(sign.unwrap_or_default()))
+}
+
+fn found(table: &Table) -> String {
+    let columns = listed((0..table.width()).map(|column| describe(table, column)));
+    match (table.width(), table.header()) {
+        (1, _) => format!("it has one column, {columns}, with no comma, semicolon or tab after it"),
+        (_, Some(_)) => format!("its columns are {columns}"),
+        (_, None) => format!("it has no header, and its columns begin {columns}"),
+    }
+}

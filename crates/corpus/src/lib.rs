@@ -1,0 +1,28 @@
+//! Sentence pairs and their labels: readers and label mapping.
+//!
+//! Bytes become lines (`lines`), lines become a [`Table`] of cells, and a [`PairReader`] picks the
+//! pair out of each row. [`load`] reads a whole labelled corpus and turns its labels into classes.
+
+mod columns;
+mod corpus;
+mod error;
+mod label_map;
+mod labelling;
+mod labels;
+mod layout;
+mod lines;
+mod named;
+mod reader;
+mod spelling;
+mod table;
+
+pub use columns::{Column, Columns};
+pub use corpus::{Corpus, LabelledPairs, Source, load};
+pub use error::{Error, RowFault};
+pub use label_map::LabelMap;
+pub use labelling::LabelOptions;
+pub use labels::Labels;
+pub use lines::read_lines;
+pub use named::named_corpora;
+pub use reader::{Pair, PairReader, ReadOptions, Record};
+pub use table::{Row, Table};

@@ -1,0 +1,167 @@
+//! From a path to decoded, numbered lines, in constant memory.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::Path;
+
+use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
+
+use crate::{Error, RowFault};
+
+/// The most bytes in one line.
+pub(crate) const MAX_LINE: usize = 16 << 20;
+const CHUNK: usize = 1 << 16;
+/// Never part of UTF-8, so it marks the line in which decoding failed.
+const UNDECODABLE: u8 = 0xff;
+
+/// The physical lines of a text file, or of standard input for `-`, without their line ends.
+///
+/// Blank lines are kept. The text is UTF-8 unless a byte-order mark or `encoding` says otherwise.
+pub fn read_lines(path: impl AsRef<Path>, encoding: Option<&str>) -> Result<Vec<String>, Error> {
+    let input = Input::open(path.as_ref())?;
+    let file = input.name.clone();
+    Lines::new(input, encoding)?
+        .map(|line| match line.map_err(unreadable(&file))? {
+            Line { text, fault: None, .. } => Ok(text),
+            Line { number, fault: Some(fault), .. } => {
+                Err(Error::Line { file: file.clone(), line: number, fault })
+            }
+        })
+        .collect()
+}
+
+/// Names the file in an error of the operating system.
+pub(crate) fn unreadable(file: &str) -> impl Fn(io::Error) -> Error {
+    move |cause| Error::Io { file: file.to_owned(), cause }
+}
+
+/// A stream of bytes, and what messages call it.
+pub(crate) struct Input {
+    pub name: String,
+    pub bytes: Box<dyn Read + Send>,
+}
+
+impl Input {
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        if path == Path::new("-") {
+            return Ok(Self { name: "standard input".to_owned(), bytes: Box::new(io::stdin()) });
+        }
+        let name = path.display().to_string();
+        let file = File::open(path).map_err(unreadable(&name))?;
+        Ok(Self { name, bytes: Box::new(file) })
+    }
+
+    pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Self {
+        Self { name: name.to_owned(), bytes: Box::new(Cursor::new(bytes)) }
+    }
+
+    /// The next `count` bytes, which stay in the stream.
+    pub fn peek(&mut self, count: usize) -> Result<Vec<u8>, Error> {
+        let mut start = Vec::new();
+        let mut rest = std::mem::replace(&mut self.bytes, Box::new(io::empty()));
+        (&mut rest).take(count as u64).read_to_end(&mut start).map_err(unreadable(&self.name))?;
+        self.bytes = Box::new(Cursor::new(start.clone()).chain(rest));
+        Ok(start)
+    }
+}
+
+/// One physical line, numbered from 1. The text of a faulty line is only approximate.
+#[derive(Clone)]
+pub(crate) struct Line {
+    pub number: usize,
+    pub text: String,
+    pub fault: Option<RowFault>,
+}
+
+/// The lines of an input.
+pub(crate) struct Lines {
+    text: BufReader<Box<dyn Read + Send>>,
+    encoding: &'static Encoding,
+    terminator: u8,
+    count: usize,
+}
+
+impl Lines {
+    pub fn new(mut input: Input, encoding: Option<&str>) -> Result<Self, Error> {
+        let named = match encoding {
+            None => UTF_8,
+            Some(name) => Encoding::for_label_no_replacement(name.as_bytes())
+                .ok_or_else(|| Error::UnknownEncoding { name: name.to_owned() })?,
+        };
+        let encoding = Encoding::for_bom(&input.peek(3)?).map_or(named, |(marked, _)| marked);
+        input.bytes = Box::new(Decoded {
+            source: BufReader::with_capacity(CHUNK, input.bytes),
+            decoder: Some(encoding.new_decoder_with_bom_removal()),
+            ready: Cursor::default(),
+        });
+        // A carriage return ends lines only in a file without line feeds: others have stray ones.
+        let start = input.peek(CHUNK)?;
+        let terminator =
+            if start.contains(&b'\r') && !start.contains(&b'\n') { b'\r' } else { b'\n' };
+        Ok(Self { text: BufReader::new(input.bytes), encoding, terminator, count: 0 })
+    }
+
+    fn read(&mut self) -> io::Result<Option<Line>> {
+        let mut bytes = Vec::new();
+        let mut bounded = (&mut self.text).take(MAX_LINE as u64 + 1);
+        if bounded.read_until(self.terminator, &mut bytes)? == 0 {
+            return Ok(None);
+        }
+        self.count += 1;
+        let number = self.count;
+        if bytes.len() > MAX_LINE && bytes.last() != Some(&self.terminator) {
+            self.text.skip_until(self.terminator)?;
+            return Ok(Some(Line {
+                number, text: "…".to_owned(), fault: Some(RowFault::TooLong)
+            }));
+        }
+        while bytes.pop_if(|byte| matches!(byte, b'\n' | b'\r')).is_some() {}
+        let (text, valid) = match String::from_utf8(bytes) {
+            Ok(text) => (text, true),
+            Err(error) => (String::from_utf8_lossy(error.as_bytes()).into_owned(), false),
+        };
+        // UTF-16 read as UTF-8 can be valid, but is full of NULs.
+        let fault =
+            (!valid || text.contains('\0')).then(|| RowFault::Undecodable(self.encoding.name()));
+        Ok(Some(Line { number, text, fault }))
+    }
+}
+
+impl Iterator for Lines {
+    type Item = io::Result<Line>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().transpose()
+    }
+}
+
+/// A stream as UTF-8. Ready-made adapters would replace invalid bytes in silence.
+struct Decoded {
+    source: BufReader<Box<dyn Read + Send>>,
+    /// Gone once the stream has ended.
+    decoder: Option<Decoder>,
+    ready: Cursor<Vec<u8>>,
+}
+
+impl Read for Decoded {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.ready.fill_buf()?.is_empty() {
+            let Some(decoder) = &mut self.decoder else { break };
+            let bytes = self.source.fill_buf()?;
+            let last = bytes.is_empty();
+            self.ready.set_position(0);
+            let text = self.ready.get_mut();
+            text.resize(1024, 0);
+            let (result, read, written) =
+                decoder.decode_to_utf8_without_replacement(bytes, text, last);
+            text.truncate(written);
+            self.source.consume(read);
+            match result {
+                DecoderResult::Malformed(..) => text.push(UNDECODABLE),
+                DecoderResult::InputEmpty if last => self.decoder = None,
+                DecoderResult::InputEmpty | DecoderResult::OutputFull => {}
+            }
+        }
+        self.ready.read(buffer)
+    }
+}

@@ -1,0 +1,102 @@
+//! Streams the pairs of a file.
+
+use std::path::Path;
+
+use crate::layout::{Layout, is_column_name};
+use crate::lines::Input;
+use crate::{Columns, Error, Row, RowFault, Table, spelling};
+
+/// Two texts that may say the same thing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pair {
+    /// The id column, else the row number from 1.
+    pub id: String,
+    /// The first text.
+    pub a: String,
+    /// The second text.
+    pub b: String,
+    /// The group column, where one is chosen and this row fills it.
+    pub group: Option<String>,
+}
+
+/// How to read a pair file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ReadOptions {
+    /// Which column holds what.
+    pub columns: Columns,
+    /// The encoding of a file without a byte-order mark, by its WHATWG name. UTF-8 by default.
+    pub encoding: Option<String>,
+}
+
+/// One row of a pair file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    /// Its place among the rows of data, from 1.
+    pub row: usize,
+    /// The physical line on which it starts, from 1.
+    pub line: usize,
+    /// Its texts, which may be empty.
+    pub pair: Pair,
+    /// Its label as the file spells it, unless that is blank or there is no single label column.
+    pub label: Option<String>,
+}
+
+/// The pairs of a file, in order and in constant memory.
+///
+/// Every row of data gives one item. An [`Error::Row`] does not end the iteration.
+pub struct PairReader {
+    table: Table,
+    layout: Layout,
+}
+
+impl PairReader {
+    /// Opens a file, or standard input for `-`, and finds its columns. It needs no label column.
+    pub fn open(path: &Path, options: &ReadOptions) -> Result<Self, Error> {
+        Self::from_input(Input::open(path)?, options)
+    }
+
+    pub(crate) fn from_input(input: Input, options: &ReadOptions) -> Result<Self, Error> {
+        let is_name = |cell: &str| is_column_name(cell, &options.columns);
+        let table = Table::from_input(input, options.encoding.as_deref(), &is_name)?;
+        let layout = Layout::find(&table, &options.columns)?;
+        Ok(Self { table, layout })
+    }
+
+    /// Fails, naming the choices, unless exactly one column is the label.
+    pub fn require_label(&self) -> Result<(), Error> {
+        self.layout.require_label(&self.table).map(drop)
+    }
+
+    /// What messages call the file.
+    pub fn name(&self) -> &str {
+        self.table.name()
+    }
+
+    /// What was skipped or assumed on opening, for the user to see.
+    pub fn notes(&self) -> &[String] {
+        self.table.notes()
+    }
+
+    fn record(&self, Row { number: row, line, mut cells }: Row) -> Result<Record, Error> {
+        let Layout { text_a, text_b, id, group, .. } = self.layout;
+        let (found, needed) = (cells.len(), text_a.max(text_b) + 1);
+        if found < needed {
+            let fault = RowFault::TooShort { found, needed };
+            return Err(Error::Row { file: self.name().to_owned(), row, line, fault });
+        }
+        let cell =
+            |column: Option<usize>| cells.get(column?).filter(|cell| !cell.is_empty()).cloned();
+        let label = cell(self.layout.label()).filter(|label| !spelling::is_missing(label));
+        let (id, group) = (cell(id).unwrap_or_else(|| row.to_string()), cell(group));
+        let [a, b] = [text_a, text_b].map(|column| std::mem::take(&mut cells[column]));
+        Ok(Record { row, line, pair: Pair { id, a, b, group }, label })
+    }
+}
+
+impl Iterator for PairReader {
+    type Item = Result<Record, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.table.next()?.and_then(|row| self.record(row)))
+    }
+}

@@ -1,0 +1,147 @@
+//! A header and a stream of rows of cells, whatever the file's format.
+//!
+//! A format is a function from an input to a [`Content`]; `Table::from_input` picks it.
+
+mod delimited;
+mod dialect;
+mod heading;
+mod records;
+mod split;
+
+use std::collections::VecDeque;
+use std::io;
+use std::path::Path;
+
+use crate::lines::{Input, unreadable};
+use crate::{Error, RowFault};
+
+/// How many rows are read ahead, for telling what the columns hold.
+const PREVIEW: usize = 200;
+
+const OTHER_FORMATS: [(&[u8], &str); 7] = [
+    (b"\x1f\x8b", "compressed with gzip"),
+    (b"PK\x03\x04", "a workbook or a zip archive"),
+    (b"\xd0\xcf\x11\xe0", "an Excel 97 workbook"),
+    (b"PAR1\x15", "Parquet"),
+    (b"<?xml", "XML"),
+    (b"{\"", "JSON"),
+    (b"[{", "JSON"),
+];
+
+/// One row of data.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    /// Its place among the rows of data, from 1. Titles, the header and blank rows do not count.
+    pub number: usize,
+    /// The physical line on which it starts, from 1.
+    pub line: usize,
+    /// Its cells, unquoted and trimmed. There may be more or fewer than there are columns.
+    pub cells: Vec<String>,
+}
+
+/// A row as a format delivers it.
+struct RawRow {
+    line: usize,
+    cells: Vec<String>,
+    fault: Option<RowFault>,
+}
+
+/// What a format finds in a file.
+struct Content {
+    header: Option<Vec<String>>,
+    width: usize,
+    notes: Vec<String>,
+    rows: Box<dyn Iterator<Item = io::Result<RawRow>> + Send>,
+}
+
+/// A file of rows, read in constant memory. An [`Error::Row`] does not end the iteration.
+pub struct Table {
+    name: String,
+    content: Content,
+    ahead: VecDeque<RawRow>,
+    count: usize,
+}
+
+impl Table {
+    /// Opens a file, or standard input for `-`, and finds its format and header from its content.
+    ///
+    /// `is_column_name` recognises the names that the caller expects, which tells a header from
+    /// the titles above it.
+    pub fn open(
+        path: &Path,
+        encoding: Option<&str>,
+        is_column_name: &dyn Fn(&str) -> bool,
+    ) -> Result<Self, Error> {
+        Self::from_input(Input::open(path)?, encoding, is_column_name)
+    }
+
+    pub(crate) fn from_input(
+        mut input: Input,
+        encoding: Option<&str>,
+        is_column_name: &dyn Fn(&str) -> bool,
+    ) -> Result<Self, Error> {
+        let name = input.name.clone();
+        let start = input.peek(8)?;
+        let start = start.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&start);
+        if let Some((_, format)) = OTHER_FORMATS.iter().find(|(magic, _)| start.starts_with(magic))
+        {
+            return Err(Error::Unsupported { file: name, format });
+        }
+        let mut content = delimited::read(input, encoding, is_column_name)?;
+        let ahead: io::Result<VecDeque<_>> = content.rows.by_ref().take(PREVIEW).collect();
+        let ahead = ahead.map_err(unreadable(&name))?;
+        if ahead.is_empty() {
+            return Err(Error::Empty { file: name });
+        }
+        Ok(Self { name, content, ahead, count: 0 })
+    }
+
+    /// What messages call the file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The names of the columns, if the file has a header.
+    pub fn header(&self) -> Option<&[String]> {
+        self.content.header.as_deref()
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.content.width
+    }
+
+    /// What was skipped or assumed on opening, for the user to see.
+    pub fn notes(&self) -> &[String] {
+        &self.content.notes
+    }
+
+    /// The non-empty cells of a column in the first rows.
+    pub(crate) fn preview(&self, column: usize) -> Vec<&str> {
+        let cells = self.ahead.iter().filter_map(|row| row.cells.get(column));
+        cells.map(String::as_str).filter(|cell| !cell.is_empty()).collect()
+    }
+}
+
+impl Iterator for Table {
+    type Item = Result<Row, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let row = match self.ahead.pop_front().map(Ok).or_else(|| self.content.rows.next())? {
+            Ok(row) => row,
+            Err(cause) => {
+                // A failed device would fail for ever.
+                self.content.rows = Box::new(std::iter::empty());
+                return Some(Err(unreadable(&self.name)(cause)));
+            }
+        };
+        self.count += 1;
+        let RawRow { line, cells, fault } = row;
+        Some(match fault {
+            None => Ok(Row { number: self.count, line, cells }),
+            Some(fault) => {
+                Err(Error::Row { file: self.name.clone(), row: self.count, line, fault })
+            }
+        })
+    }
+}

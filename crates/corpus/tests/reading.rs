@@ -1,0 +1,159 @@
+//! Files as people save them.
+
+use std::io::Write;
+
+use samesay_corpus::{Columns, Error, PairReader, ReadOptions, Record, read_lines};
+use tempfile::NamedTempFile;
+
+fn file(bytes: impl AsRef<[u8]>) -> NamedTempFile {
+    let mut file = NamedTempFile::new().unwrap();
+    file.write_all(bytes.as_ref()).unwrap();
+    file
+}
+
+fn read(
+    bytes: impl AsRef<[u8]>,
+    options: &ReadOptions,
+) -> Result<Vec<Result<Record, Error>>, Error> {
+    Ok(PairReader::open(file(bytes).path(), options)?.collect())
+}
+
+/// Each row as `a|b|label`, or the end of its error.
+fn rows(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    let show = |record: Result<Record, Error>| match record {
+        Ok(Record { pair, label, .. }) => {
+            format!("{}|{}|{}", pair.a, pair.b, label.unwrap_or_default())
+        }
+        Err(Error::Row { row, line, .. }) => format!("bad row {row}, line {line}"),
+        Err(error) => panic!("{error}"),
+    };
+    read(bytes, &ReadOptions::default()).unwrap().into_iter().map(show).collect()
+}
+
+fn refusal(bytes: impl AsRef<[u8]>) -> String {
+    read(bytes, &ReadOptions::default()).unwrap_err().to_string()
+}
+
+const CLEAN: &str = "text_a,text_b,label\nA café.,A bar.,0\nIt rains.,Rain falls.,1\n";
+const CLEAN_ROWS: [&str; 2] = ["A café.|A bar.|0", "It rains.|Rain falls.|1"];
+
+#[test]
+fn every_way_of_saving_gives_the_same_rows() {
+    let headless = CLEAN.split_once('\n').unwrap().1;
+    for text in [
+        CLEAN.to_owned(),
+        CLEAN.trim_end().to_owned(),
+        CLEAN.replace(',', ";"),
+        CLEAN.replace(',', "\t"),
+        CLEAN.replace(',', " , "),
+        CLEAN.replace('\n', "\r\n"),
+        CLEAN.replace('\n', "\r"),
+        CLEAN.replace('\n', "\n\n,,\n"),
+        CLEAN.replace('\n', ",,\n"),
+        CLEAN.replace(",0\n", ",0,checked\n"),
+        CLEAN.replace("text_a,text_b,label", "#1 String,SENTENCE_B,Quality"),
+        format!("\u{feff}{CLEAN}"),
+        format!("sep=;\n{}", CLEAN.replace(',', ";")),
+        format!("My pairs,,\nExported in May, by hand\n\n{CLEAN}"),
+        format!("My pairs\n{headless}"),
+        format!("\"{}\"", CLEAN.trim_end().replace(',', "\"\t\"").replace('\n', "\"\n\"")),
+        CLEAN.replace("0\n", "0\ntext_a,text_b,label\n"),
+        headless.to_owned(),
+    ] {
+        assert_eq!(rows(&text), CLEAN_ROWS, "{text:?}");
+    }
+    let marked = format!("\u{feff}{CLEAN}");
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert_eq!(rows(marked.encode_utf16().flat_map(order).collect::<Vec<_>>()), CLEAN_ROWS);
+    }
+}
+
+#[test]
+fn bare_quotes_stay_and_proper_ones_go() {
+    let bare = "label\ts1\ts2\n1\t\"We won, he said.\t\"Yes,\" I said.\n0\tHe left.\tNot yet.\"\n1\t\"Go.\"\t\"Go now\tx\n";
+    let expected =
+        ["\"We won, he said.|\"Yes,\" I said.|1", "He left.|Not yet.\"|0", "\"Go.\"|\"Go now|1"];
+    assert_eq!(rows(bare), expected);
+    let quoted = "label\ts1\ts2\n1\t\"\"\"Go\"\" now\"\t\"a\tb\"\n0\t\"one\n\ntwo\"\tplain\n";
+    assert_eq!(rows(quoted), ["\"Go\" now|a\tb|1", "one\n\ntwo|plain|0"]);
+    assert_eq!(rows("s1,s2,label\n\"a, b, c\nd\",e,1\nf,g,0\n"), ["a, b, c\nd|e|1", "f|g|0"]);
+}
+
+#[test]
+fn a_late_stray_quote_swallows_no_rows() {
+    for delimiter in ["\t", ",", ";"] {
+        for closing in ["end", "end\""] {
+            let filler = "a b,c d,1\n".repeat(1500);
+            let text = format!("s1,s2,label\n{filler}\"open,x,0\nmid,y,1\n{closing},z,0\n{filler}");
+            let rows = rows(text.replace(',', delimiter));
+            assert_eq!(rows.len(), 3003);
+            assert_eq!(rows[1500..1503], ["\"open|x|0", "mid|y|1", &format!("{closing}|z|0")]);
+        }
+    }
+}
+
+#[test]
+fn a_bad_row_is_named_and_the_rest_are_read() {
+    let text = b"s1,s2,label\na,b,1\n\nshort\nWell, yes,b,1\ncaf\xe9,b,0\n\"a \\\"b\\\"\",c,1\n,b,\nc,d,0\n";
+    let bad =
+        [(2, 4), (3, 5), (4, 6), (5, 7)].map(|(row, line)| format!("bad row {row}, line {line}"));
+    assert_eq!(rows(text), ["a|b|1", &bad[0], &bad[1], &bad[2], &bad[3], "|b|", "c|d|0"]);
+}
+
+#[test]
+fn another_encoding_must_be_named() {
+    let text = b"s1,s2\ncaf\xe9,bar\n";
+    let error = read(text, &ReadOptions::default()).unwrap().remove(0).unwrap_err();
+    assert!(error.to_string().contains("--encoding"), "{error}");
+    let options = ReadOptions { encoding: Some("windows-1252".into()), ..Default::default() };
+    assert_eq!(read(text, &options).unwrap().remove(0).unwrap().pair.a, "café");
+    let unmarked: Vec<_> = CLEAN.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(refusal(unmarked).contains("--encoding"));
+    let lone_surrogate = file(b"\xff\xfea\0\n\0\0\xd8b\0");
+    assert!(matches!(read_lines(lone_surrogate.path(), None), Err(Error::Line { line: 2, .. })));
+}
+
+#[test]
+fn columns_are_chosen_by_name_or_number() {
+    let text = "key,left,right,topic\nk7,It rains.,Rain falls.,weather\n";
+    let message = refusal(text);
+    assert!(message.contains("2 `left`, 3 `right`") && message.contains("--text-a"), "{message}");
+    let columns: Columns =
+        toml::from_str("text_a = 'Right'\ntext_b = 2\nid = '1'\ngroup = 'topic'").unwrap();
+    let pair =
+        read(text, &ReadOptions { columns, encoding: None }).unwrap().remove(0).unwrap().pair;
+    assert_eq!(
+        [pair.id, pair.a, pair.b, pair.group.unwrap()],
+        ["k7", "Rain falls.", "It rains.", "weather"]
+    );
+    assert!(toml::from_str::<Columns>("label = 0").is_err());
+}
+
+#[test]
+fn files_without_pairs_say_why() {
+    for text in ["", "\n\n", "sep=;\n", "sentence1,sentence2,label\r\n"] {
+        assert!(refusal(text).contains("no rows"), "{text:?}");
+    }
+    assert!(refusal(b"\x1f\x8b\x08\0").contains("gzip"));
+    assert!(refusal("One line.\nAnother line.\n").contains("one column"));
+}
+
+#[test]
+fn lines_are_physical() {
+    let lines = read_lines(file("\u{feff}one\r\n\r\n two\rhalves\nlast").path(), None).unwrap();
+    assert_eq!(lines, ["one", "", " two\rhalves", "last"]);
+}
+
+#[test]
+fn no_damage_to_a_file_causes_a_panic() {
+    let text = "s1,s2,label\n\"é,\nb\",c,1\nd,e,0\n".as_bytes();
+    for at in 0..text.len() {
+        for junk in [&b"\""[..], b"\t", b",", b"\n", b"\xff", b""] {
+            for tail in [&text[at + 1..], &[]] {
+                let damaged = [&text[..at], junk, tail].concat();
+                let count = read(&damaged, &ReadOptions::default()).map_or(0, |rows| rows.len());
+                assert!(count <= damaged.split(|&byte| byte == b'\n').count());
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Mirror, then cache, then download.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{env, fmt, io};
+
+use crate::download::{Failure, download};
+use crate::{Error, Progress, Resource, Silent, sha256_file};
+
+/// The places where resources are looked for.
+///
+/// Several processes can share a cache: each downloads to a name of its own and renames the
+/// verified file into place.
+#[derive(Clone)]
+pub struct Store {
+    mirror: Option<PathBuf>,
+    cache: PathBuf,
+    offline: bool,
+    progress: Arc<dyn Progress>,
+}
+
+impl Store {
+    /// A store that reads `mirror`, if there is one, and keeps downloads in `cache`.
+    pub fn new(mirror: Option<PathBuf>, cache: impl Into<PathBuf>) -> Self {
+        Self { mirror, cache: cache.into(), offline: false, progress: Arc::new(Silent) }
+    }
+
+    /// The store that `SAMESAY_MIRROR`, `SAMESAY_CACHE` and `SAMESAY_OFFLINE` describe.
+    ///
+    /// The cache defaults to `samesay` in the platform's cache folder. An empty variable is unset.
+    pub fn from_env() -> Self {
+        let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
+        let cache = variable("SAMESAY_CACHE").map(PathBuf::from).unwrap_or_else(|| {
+            dirs::cache_dir().unwrap_or_else(|| ".cache".into()).join("samesay")
+        });
+        let offline = variable("SAMESAY_OFFLINE").is_some_and(|value| value != "0");
+        Self { offline, ..Self::new(variable("SAMESAY_MIRROR").map(PathBuf::from), cache) }
+    }
+
+    /// Reports downloads, in bytes, and damaged files to `progress`.
+    #[must_use]
+    pub fn with_progress(self, progress: Arc<dyn Progress>) -> Self {
+        Self { progress, ..self }
+    }
+
+    /// Never downloads.
+    #[must_use]
+    pub fn offline(self) -> Self {
+        Self { offline: true, ..self }
+    }
+
+    /// The cache folder, which may not exist yet.
+    pub fn cache_dir(&self) -> &Path {
+        &self.cache
+    }
+
+    /// The path of a copy of `resource` whose SHA-256 has just been checked.
+    pub fn fetch(&self, resource: &Resource) -> Result<PathBuf, Error> {
+        let Resource { path, url, licence, .. } = *resource;
+        let mut attempts = Vec::new();
+        for folder in self.mirror.iter().chain([&self.cache]) {
+            let copy = folder.join(path);
+            let fault = match sha256_file(&copy) {
+                Ok(checksum) if checksum == resource.sha256 => return Ok(copy),
+                Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
+                    attempts.push(format!("{} does not exist", copy.display()));
+                    continue;
+                }
+                Ok(_) => format!("is damaged: its SHA-256 should be {}", resource.sha256),
+                Err(cause) => format!("cannot be read: {cause}"),
+            };
+            let fault = format!("{} {fault}", copy.display());
+            self.progress.note(&fault);
+            attempts.push(fault);
+        }
+
+        let destination = self.cache.join(path);
+        if self.offline {
+            attempts.push("downloads are turned off (SAMESAY_OFFLINE)".to_owned());
+        } else {
+            self.progress.note(&format!("downloading {url}; licence: {licence}"));
+            self.progress.start(&format!("download {path}"), Some(resource.bytes));
+            let outcome = download(resource, &destination, self.progress.as_ref());
+            self.progress.finish();
+            match outcome {
+                Ok(()) => return Ok(destination),
+                Err(Failure::Interrupted) => return Err(Error::Interrupted { path }),
+                Err(failure) => attempts.push(format!("the download failed: {failure}")),
+            }
+        }
+        Err(Error::Unavailable { path, url, licence, destination, attempts })
+    }
+}
+
+impl fmt::Debug for Store {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Store")
+            .field("mirror", &self.mirror)
+            .field("cache", &self.cache)
+            .field("offline", &self.offline)
+            .finish_non_exhaustive()
+    }
+}
