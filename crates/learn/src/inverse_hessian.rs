@@ -22,7 +22,9 @@ impl InverseHessian {
         let (left, least) =
             (diagonal - length * length, (diagonal * precision).max(f64::MIN_POSITIVE));
         let scale = left.max(least).sqrt().recip();
-        self.triangle.extend(explained.iter().map(|value| -value * scale).chain([scale]));
+        self.triangle.reserve(self.size + 1);
+        self.triangle.extend(explained.iter().map(|value| -value * scale));
+        self.triangle.push(scale);
         self.size += 1;
         left > least
     }

@@ -12,7 +12,7 @@ const MAX_STEPS: usize = 200;
 /// The length of the last step, in standard errors of the weights.
 const TOLERANCE: f64 = 1e-9;
 /// The Hessian is most of the cost, so it is kept while each step is at most this share of the one before.
-const GOOD_CONTRACTION: f64 = 0.15;
+const GOOD_CONTRACTION: f64 = 0.4;
 /// The share of a Hessian's diagonal entry that rounding can account for.
 const PRECISION: f64 = 1e-13;
 const LANES: usize = 4;
@@ -145,20 +145,26 @@ fn weighted_products(design: &[f64], weights: &[f64]) -> Vec<f64> {
 }
 
 /// The dot product of each of `left` with `right`, summed in the same order on every processor.
-#[multiversion(targets("x86_64+avx2"))]
+#[inline(always)]
 fn dots<const N: usize>(left: [&[f64]; N], right: &[f64]) -> [f64; N] {
     let (chunks, rest) = right.as_chunks::<LANES>();
-    let left_chunks = left.map(|values| &values.as_chunks::<LANES>().0[..chunks.len()]);
+    let mut left_chunks = [chunks; N];
+    for index in 0..N {
+        left_chunks[index] = &left[index].as_chunks().0[..chunks.len()];
+    }
     let mut sums = [[0.0; LANES]; N];
-    for (at, chunk) in chunks.iter().enumerate() {
-        for (sums, left) in sums.iter_mut().zip(left_chunks) {
-            *sums = std::array::from_fn(|lane| sums[lane] + left[at][lane] * chunk[lane]);
+    for at in 0..chunks.len() {
+        for index in 0..N {
+            for lane in 0..LANES {
+                sums[index][lane] += left_chunks[index][at][lane] * chunks[at][lane];
+            }
         }
     }
-    // Keeps the final sum over lanes from steering how the loop above is vectorised.
-    let sums = std::hint::black_box(sums);
-    std::array::from_fn(|index| {
+    // Keeps the sum over lanes from steering how the loop above is vectorised.
+    let (sums, mut totals) = (std::hint::black_box(sums), [0.0; N]);
+    for index in 0..N {
         let tail = left[index][chunks.len() * LANES..].iter().zip(rest).map(|(a, b)| a * b);
-        sums[index].into_iter().chain(tail).sum()
-    })
+        totals[index] = sums[index].iter().sum::<f64>() + tail.sum::<f64>();
+    }
+    totals
 }

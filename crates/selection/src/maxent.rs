@@ -13,7 +13,7 @@ use samesay_learn::{Learner, Linear, MaxEnt, Metric, Split};
 use self::design::Design;
 use self::fit::Parent;
 use crate::scorer::mean_over_folds;
-use crate::{Error, RefitScorer, SubsetScorer};
+use crate::{Error, Family, RefitScorer, SubsetScorer};
 
 /// Gives the scores of a [`RefitScorer`] with the `maxent` learner, at a small part of the cost.
 ///
@@ -46,8 +46,8 @@ impl SubsetScorer for MaxEntScorer<'_> {
         self.fallback.columns()
     }
 
-    fn score_children(&self, parent: &[usize], additions: &[usize]) -> Result<Vec<f64>, Error> {
-        mean_over_folds(self.folds.len(), |fold| {
+    fn score(&self, families: &[Family]) -> Result<Vec<f64>, Error> {
+        mean_over_folds(self.folds.len(), families, |fold, Family { parent, additions }| {
             let fitted = Parent::fit(&self.folds[fold], parent);
             let score = |&addition: &usize| match fitted
                 .as_ref()

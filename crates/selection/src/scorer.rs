@@ -5,13 +5,29 @@ use samesay_learn::{Confusion, Learner, Metric, Split};
 
 use crate::Error;
 
+/// The subsets that add one column to the same parent.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Family {
+    /// The columns that they share.
+    pub parent: Vec<usize>,
+    /// The column that each adds.
+    pub additions: Vec<usize>,
+}
+
+impl Family {
+    /// The columns of each subset.
+    pub fn children(&self) -> impl Iterator<Item = Vec<usize>> {
+        self.additions.iter().map(|&addition| [&self.parent[..], &[addition]].concat())
+    }
+}
+
 /// Gives a feature subset its predictive power. Higher is better.
 pub trait SubsetScorer: Sync {
     /// The number of columns to choose from.
     fn columns(&self) -> usize;
 
-    /// The score of `parent` with each of `additions` in turn. They come together so that they can share work.
-    fn score_children(&self, parent: &[usize], additions: &[usize]) -> Result<Vec<f64>, Error>;
+    /// The score of every child of every family, in order. They come together so that they can share work.
+    fn score(&self, families: &[Family]) -> Result<Vec<f64>, Error>;
 }
 
 /// Scores a subset with any learner, as the mean over folds of a fresh fit's held-out score.
@@ -66,25 +82,31 @@ impl SubsetScorer for RefitScorer<'_> {
         self.splits[0].train.features.columns()
     }
 
-    fn score_children(&self, parent: &[usize], additions: &[usize]) -> Result<Vec<f64>, Error> {
-        mean_over_folds(self.splits.len(), |fold| {
+    fn score(&self, families: &[Family]) -> Result<Vec<f64>, Error> {
+        mean_over_folds(self.splits.len(), families, |fold, Family { parent, additions }| {
             in_order(additions.par_iter().map(|&addition| self.score_fold(fold, parent, addition)))
         })
     }
 }
 
-/// Scores the folds in parallel and averages each subset's scores in fold order.
+/// Scores each family on each fold in parallel, and averages each subset's scores in fold order.
+///
+/// Families are the inner loop, so that a fold's data stays in cache for all of them.
 pub(crate) fn mean_over_folds(
     folds: usize,
-    scores: impl Fn(usize) -> Result<Vec<f64>, Error> + Send + Sync,
+    families: &[Family],
+    scores: impl Fn(usize, &Family) -> Result<Vec<f64>, Error> + Sync,
 ) -> Result<Vec<f64>, Error> {
-    let scores = in_order((0..folds).into_par_iter().with_max_len(1).map(scores))?;
+    let score_fold = |fold| {
+        Ok(in_order(families.par_iter().with_max_len(1).map(|it| scores(fold, it)))?.concat())
+    };
+    let scores = in_order((0..folds).into_par_iter().with_max_len(1).map(score_fold))?;
     let mean = |subset: usize| scores.iter().map(|fold| fold[subset]).sum::<f64>() / folds as f64;
     Ok((0..scores[0].len()).map(mean).collect())
 }
 
 /// Collects parallel results, with the first error by position and not by whichever thread met one first.
-pub(crate) fn in_order<T: Send>(
+fn in_order<T: Send>(
     results: impl ParallelIterator<Item = Result<T, Error>>,
 ) -> Result<Vec<T>, Error> {
     results.collect::<Vec<_>>().into_iter().collect()

@@ -3,12 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use rayon::prelude::*;
 use samesay_learn::{Learner, Split};
 use serde::{Deserialize, Serialize};
 
-use crate::scorer::in_order;
-use crate::{Error, MaxEntScorer, RefitScorer, Selection, SubsetScorer};
+use crate::{Error, Family, MaxEntScorer, RefitScorer, Selection, SubsetScorer};
 
 /// The best subset of one size.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -79,14 +77,16 @@ pub fn beam_search(
     };
     let mut frontier = vec![Vec::new()];
     for size in 1..=scorer.columns().min(selection.max_features.unwrap_or(usize::MAX)) {
-        let mut children = expand(&frontier, scorer)?;
+        let families = expand(frontier, scorer.columns());
+        let scored = families.iter().flat_map(Family::children).zip(scorer.score(&families)?);
+        let mut children: Vec<Step> =
+            scored.map(|(columns, score)| Step { columns, score }).collect();
         outcome.subsets_scored += children.len();
-        children.sort_by(|(a_set, a), (b_set, b)| {
-            b.score.total_cmp(&a.score).then_with(|| a_set.cmp(b_set))
-        });
-        let best = children[0].1.clone();
-        frontier =
-            children.into_iter().take(selection.width).map(|(_, child)| child.columns).collect();
+        // The second sort is stable, so the first breaks its ties.
+        children.sort_by_cached_key(|child| sorted(&child.columns, None));
+        children.sort_by(|a, b| b.score.total_cmp(&a.score));
+        let best = children[0].clone();
+        frontier = children.into_iter().take(selection.width).map(|child| child.columns).collect();
 
         if size == 1 || best.score > outcome.score + selection.min_gain {
             (outcome.columns, outcome.score) = (best.columns.clone(), best.score);
@@ -100,33 +100,22 @@ pub fn beam_search(
     Ok(outcome)
 }
 
-/// Scores each distinct subset that is one column larger than a subset of the frontier, and gives it with its
-/// sorted columns.
-fn expand(
-    frontier: &[Vec<usize>],
-    scorer: &dyn SubsetScorer,
-) -> Result<Vec<(Vec<usize>, Step)>, Error> {
-    let child = |parent: &[usize], addition: usize| [parent, &[addition]].concat();
-    let sorted = |mut columns: Vec<usize>| {
-        columns.sort_unstable();
-        columns
-    };
+/// Each distinct subset that is one column larger than a subset of the frontier, under its best parent.
+fn expand(frontier: Vec<Vec<usize>>, columns: usize) -> Vec<Family> {
     let mut seen = BTreeSet::new();
-    let mut families = Vec::new();
-    for parent in frontier {
+    let family = |parent: Vec<usize>| {
         let is_new = |column: &usize| {
-            !parent.contains(column) && seen.insert(sorted(child(parent, *column)))
+            !parent.contains(column) && seen.insert(sorted(&parent, Some(*column)))
         };
-        families.push((parent, (0..scorer.columns()).filter(is_new).collect::<Vec<_>>()));
-    }
-    let scored = in_order(families.into_par_iter().with_max_len(1).map(|(parent, additions)| {
-        let scores = scorer.score_children(parent, &additions)?;
-        Ok(additions
-            .into_iter()
-            .zip(scores)
-            .map(|(addition, score)| Step { columns: child(parent, addition), score }))
-    }))?;
-    Ok(scored.into_iter().flatten().map(|step| (sorted(step.columns.clone()), step)).collect())
+        Family { additions: (0..columns).filter(is_new).collect(), parent }
+    };
+    frontier.into_iter().map(family).collect()
+}
+
+fn sorted(columns: &[usize], addition: Option<usize>) -> Vec<usize> {
+    let mut columns: Vec<usize> = columns.iter().copied().chain(addition).collect();
+    columns.sort_unstable();
+    columns
 }
 
 #[cfg(test)]
@@ -143,9 +132,8 @@ mod tests {
             self.0
         }
 
-        fn score_children(&self, parent: &[usize], additions: &[usize]) -> Result<Vec<f64>, Error> {
-            let score = |&addition: &usize| {
-                let mut subset = [parent, &[addition]].concat();
+        fn score(&self, families: &[Family]) -> Result<Vec<f64>, Error> {
+            let score = |mut subset: Vec<usize>| {
                 subset.sort_unstable();
                 assert!(
                     self.2.lock().unwrap().insert(subset.clone()),
@@ -153,7 +141,7 @@ mod tests {
                 );
                 self.1(&subset)
             };
-            Ok(additions.iter().map(score).collect())
+            Ok(families.iter().flat_map(Family::children).map(score).collect())
         }
     }
 

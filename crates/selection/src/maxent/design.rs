@@ -9,6 +9,8 @@ pub struct Design {
     pub train: Columns,
     pub test: Columns,
     pub scalings: Vec<Scaling>,
+    /// The largest magnitude in each scaled training column.
+    pub extents: Vec<f64>,
     pub l2: f64,
 }
 
@@ -17,7 +19,11 @@ impl Design {
         let scalings = Scaling::fit(&split.train.features, maxent.standardize);
         let (train, test) =
             (Columns::new(&split.train, &scalings), Columns::new(&split.test, &scalings));
-        Self { train, test, scalings, l2: maxent.l2 }
+        let extent = |index| {
+            train.column(index).iter().flat_map(|block| block.0).map(f32::abs).fold(0.0, f32::max)
+        };
+        let extents = (0..scalings.len()).map(|index| f64::from(extent(index))).collect();
+        Self { train, test, scalings, extents, l2: maxent.l2 }
     }
 }
 

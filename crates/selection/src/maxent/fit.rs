@@ -16,6 +16,11 @@ const GOOD_CONTRACTION: f64 = 0.25;
 /// allowance for their shrinking more slowly than that, and for a small `c` being luck.
 const CAUTION: f64 = 4.0;
 const LEAST_CONTRACTION: f64 = 0.05;
+/// An outlier can dominate the Hessian and then saturate, so that a step looks short while there is far to go. So a
+/// fit ends only on a step that moves no row's log odds by more than this through any one column.
+const SMALL_SHIFT: f64 = 0.1;
+/// For the same reason a Hessian is dropped once such shifts add up to this.
+const MAX_DRIFT: f64 = 3.0;
 /// The share of a Hessian's diagonal entry below which single precision cannot be trusted.
 const PRECISION: f64 = 1e-4;
 
@@ -24,6 +29,7 @@ struct Subset<'a> {
     design: &'a Design,
     train: Vec<&'a [Block]>,
     test: Vec<&'a [Block]>,
+    extents: Vec<f64>,
 }
 
 /// The loss's Hessian at some weights, as far as the columns added to it.
@@ -49,6 +55,11 @@ impl Subset<'_> {
 
     fn tolerance(&self) -> f64 {
         TOLERANCE * (self.design.train.rows as f64).sqrt()
+    }
+
+    /// The most that `step` moves a training row's log odds through any one column.
+    fn shift(&self, step: &[f64]) -> f64 {
+        step.iter().zip(&self.extents).map(|(step, extent)| step.abs() * extent).fold(0.0, f64::max)
     }
 
     fn gradient(&self, weights: &[f64]) -> Vec<f64> {
@@ -123,13 +134,17 @@ impl<'a> Parent<'a> {
             design,
             train: design.train.with_intercept(columns),
             test: design.test.with_intercept(columns),
+            extents: [1.0]
+                .into_iter()
+                .chain(columns.iter().map(|&column| design.extents[column]))
+                .collect(),
         };
         let mut weights = vec![0.0; subset.train.len()];
         for _ in 0..MAX_STEPS {
             let expansion = subset.expand(&weights)?;
             let (step, length) = expansion.hessian.inverse.solve(&expansion.gradient);
             descend(&mut weights, &step);
-            if length <= subset.tolerance() {
+            if length <= subset.tolerance() && subset.shift(&step) <= SMALL_SHIFT {
                 return Some(Self { subset, weights, optimum: expansion });
             }
         }
@@ -145,11 +160,12 @@ impl<'a> Parent<'a> {
 
     /// The held-out results of this subset with one more column, if they can be settled here.
     pub fn test_child(&self, addition: usize) -> Option<Confusion> {
-        let Subset { design, train, test } = &self.subset;
+        let Subset { design, train, test, extents } = &self.subset;
         let child = Subset {
             design,
             train: [train, &[design.train.column(addition)][..]].concat(),
             test: [test, &[design.test.column(addition)][..]].concat(),
+            extents: [extents, &[design.extents[addition]][..]].concat(),
         };
         // At the parent's optimum only the new column has a slope, and the rows' probabilities are known.
         let Expansion { residuals, curvature, hessian, gradient: _ } = &self.optimum;
@@ -158,27 +174,32 @@ impl<'a> Parent<'a> {
         let (step, mut previous) = hessian.inverse.solve(&gradient);
         let mut weights = [&self.weights[..], &[0.0]].concat();
         descend(&mut weights, &step);
+        let mut drift = child.shift(&step);
 
         for _ in 0..MAX_STEPS {
             let (mut step, mut length) = hessian.inverse.solve(&child.gradient(&weights));
-            let contraction = length / previous;
-            let radius = if length <= child.tolerance() {
-                Some(0.0)
-            } else if contraction <= GOOD_CONTRACTION {
-                Some(CAUTION * contraction.max(LEAST_CONTRACTION) * length)
+            let (converged, contraction) = (length <= child.tolerance(), length / previous);
+            let radius = if drift <= MAX_DRIFT && (converged || contraction <= GOOD_CONTRACTION) {
+                Some(if converged {
+                    0.0
+                } else {
+                    CAUTION * contraction.max(LEAST_CONTRACTION) * length
+                })
             } else {
                 let fresh = child.expand(&weights)?;
                 (step, length) = fresh.hessian.inverse.solve(&fresh.gradient);
-                hessian = fresh.hessian;
+                (hessian, drift) = (fresh.hessian, 0.0);
                 None
             };
             descend(&mut weights, &step);
-            if let Some(confusion) =
-                radius.and_then(|radius| child.test(&weights, &hessian, radius))
+            let shift = child.shift(&step);
+            if let Some(radius) = radius
+                && shift <= SMALL_SHIFT
+                && let Some(confusion) = child.test(&weights, &hessian, radius)
             {
                 return Some(confusion);
             }
-            previous = length;
+            (previous, drift) = (length, drift + shift);
         }
         None
     }

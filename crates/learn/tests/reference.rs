@@ -1,0 +1,134 @@
+//! Agreement with SciPy, statsmodels and scikit-learn. `fixtures/generate.py` makes the expected values.
+
+use samesay_learn::{
+    Classifier, Confusion, Dataset, Learner, Matrix, MaxEnt, Metric, holm, interval, mcnemar,
+    paired_t_test,
+};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+fn fixture<T: DeserializeOwned>(name: &str) -> T {
+    let mut all: serde_json::Value =
+        serde_json::from_str(include_str!("fixtures/reference.json")).unwrap();
+    serde_json::from_value(all[name].take()).unwrap()
+}
+
+#[track_caller]
+fn assert_close(found: &[f64], expected: &[f64], relative: f64) {
+    assert_eq!(found.len(), expected.len());
+    let close = found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= relative * b.abs());
+    assert!(close, "{found:?} is not {expected:?}");
+}
+
+#[test]
+fn t_tests_match_scipy() {
+    #[derive(Deserialize)]
+    struct Case {
+        a: Vec<f64>,
+        b: Vec<f64>,
+        ratio: f64,
+        expected: [f64; 5],
+    }
+    for case in fixture::<Vec<Case>>("t_tests") {
+        let test = paired_t_test(&case.a, &case.b, case.ratio);
+        assert_close(
+            &[test.mean_difference, test.t, test.p, test.t_corrected, test.p_corrected],
+            &case.expected,
+            1e-9,
+        );
+    }
+}
+
+#[test]
+fn holm_matches_statsmodels() {
+    let [p, expected]: [Vec<f64>; 2] = fixture("holm");
+    assert_close(&holm(&p), &expected, 1e-12);
+}
+
+#[test]
+fn mcnemar_matches_statsmodels() {
+    for (only_a, only_b, p) in fixture::<Vec<(usize, usize, f64)>>("mcnemar") {
+        // The last two rows are right in both systems, and wrong in both in different ways.
+        let a = [vec![0; only_a], vec![1; only_b], vec![0, 1]].concat();
+        let b = [vec![1; only_a], vec![0; only_b], vec![0, 2]].concat();
+        let test = mcnemar(&vec![0; a.len()], &a, &b);
+        assert_eq!((test.only_a, test.only_b), (only_a, only_b));
+        assert_close(&[test.p], &[p], 1e-7);
+    }
+}
+
+#[test]
+fn accuracy_intervals_match_statsmodels() {
+    for (right, rows, low, high) in fixture::<Vec<(usize, usize, f64, f64)>>("wilson") {
+        let predicted: Vec<usize> = (0..rows).map(|row| usize::from(row < right)).collect();
+        let found = interval(2, &vec![1; rows], &predicted, Metric::Accuracy, 0);
+        assert!((found.0 - low).abs() < 1e-12 && (found.1 - high).abs() < 1e-12, "{found:?}");
+    }
+    assert_eq!(interval(3, &[], &[], Metric::F1, 0), (0.0, 1.0));
+}
+
+#[test]
+fn scores_match_scikit_learn_and_intervals_are_near_its_bootstrap() {
+    #[derive(Deserialize)]
+    struct Case {
+        classes: usize,
+        truth: Vec<usize>,
+        predicted: Vec<usize>,
+        expected: [f64; 4],
+        bootstrap: [[f64; 2]; 4],
+    }
+    for Case { classes, truth, predicted, expected, bootstrap } in fixture::<Vec<Case>>("scores") {
+        let confusion = Confusion::new(classes, &truth, &predicted);
+        assert_close(&Metric::ALL.map(|metric| confusion.score(metric)), &expected, 1e-12);
+        for (metric, expected) in Metric::ALL.into_iter().zip(bootstrap) {
+            assert_close(
+                &<[f64; 2]>::from(interval(classes, &truth, &predicted, metric, 0)),
+                &expected,
+                0.04,
+            );
+        }
+    }
+}
+
+#[test]
+fn maxent_matches_scikit_learn_whichever_class_is_larger() {
+    #[derive(Deserialize)]
+    struct Case {
+        l2: f64,
+        standardize: bool,
+        values: Vec<f32>,
+        labels: Vec<usize>,
+        expected: Vec<f64>,
+    }
+    for Case { l2, standardize, values, labels, expected } in fixture::<Vec<Case>>("maxent") {
+        for sign in [1.0, -1.0] {
+            let labels =
+                labels.iter().map(|&label| if sign > 0.0 { label } else { 1 - label }).collect();
+            let data = Dataset { features: Matrix::new(5, values.clone()), labels, classes: 2 };
+            let Ok(Classifier::Linear(model)) =
+                Learner::MaxEnt(MaxEnt { l2, standardize }).fit(&data, 0)
+            else {
+                panic!("no linear model");
+            };
+            let log_odds: Vec<f64> =
+                data.features.iter_rows().map(|row| sign * model.log_odds(row)).collect();
+            assert_close(&log_odds, &expected, 1e-7);
+        }
+    }
+}
+
+#[test]
+fn maxent_fits_extreme_but_finite_input() {
+    let labels = vec![0, 0, 1, 0, 1, 1];
+    for (scale, l2) in [(1e-30, 1.0), (1e30, 1.0), (1e6, 1e-300), (1.0, 1e300)] {
+        let values = (0..6).flat_map(|row| [row as f32 * scale; 2]).collect();
+        let data = Dataset { features: Matrix::new(2, values), labels: labels.clone(), classes: 2 };
+        let model = Learner::MaxEnt(MaxEnt { l2, standardize: false }).fit(&data, 0).unwrap();
+        // At the optimum the unpenalised intercept makes the probabilities add up to the positives.
+        assert_close(
+            &[data.features.iter_rows().map(|row| model.probabilities(row)[1]).sum()],
+            &[3.0],
+            1e-6,
+        );
+    }
+}
