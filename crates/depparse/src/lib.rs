@@ -1,0 +1,45 @@
+//! Text to tokens, lemmas, tags and dependencies.
+//!
+//! An [`Annotator`] is the [`Builtin`] tagger and parser, a [`ConlluFile`] of ready parses, or an
+//! [`External`] command.
+//!
+//! ```
+//! use samesay_depparse::{Builtin, Depth, Relation};
+//!
+//! let sentence = Builtin::english().annotate_one("The dog chased the cat.", Depth::Parse);
+//! assert_eq!(sentence.tokens[1].relation, Relation::Nsubj);
+//! assert_eq!(sentence.tokens[2].lemma, "chase");
+//! ```
+
+mod accuracy;
+mod boundaries;
+mod builtin;
+pub mod conllu;
+mod conllu_file;
+mod dictionary;
+mod error;
+mod external;
+mod lemmatizer;
+mod lexicon;
+mod model;
+mod normalize;
+mod parser;
+mod perceptron;
+mod pos;
+mod relation;
+mod sentence;
+mod spelling;
+mod tagger;
+mod tokenizer;
+
+pub use accuracy::Accuracy;
+pub use builtin::Builtin;
+pub use conllu_file::ConlluFile;
+pub use error::Error;
+pub use external::External;
+pub use model::Model;
+pub use normalize::normalize;
+pub use pos::Pos;
+pub use relation::{Relation, TopLevel};
+pub use sentence::{Annotator, Depth, Sentence, Token};
+pub use tokenizer::Tokenizer;

@@ -1,0 +1,110 @@
+//! The model file: a 64-byte header, then seven sections, each as it is used in memory.
+//!
+//! The header holds the magic (16 bytes), the version (4), an XXH3 checksum of all that follows
+//! it (8) and the length of each section (4 each), little-endian.
+
+use std::{borrow::Cow, fs, path::Path};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::Model;
+use crate::{
+    Error, Relation,
+    dictionary::Dictionary,
+    lemmatizer::Lemmatizer,
+    lexicon::Lexicon,
+    parser::{Attacher, Labeller, Parser},
+    perceptron::Weights,
+    tagger::Tagger,
+};
+
+const MAGIC: &[u8; 16] = b"samesay parser\n\0";
+/// Changes with the layout, the hashing or any feature template.
+const VERSION: u32 = 1;
+const SECTIONS: usize = 7;
+/// The header's bytes after the checksum. They fill it up to a cache line, which aligns the rows.
+const LENGTHS: usize = 36;
+
+type Section = Cow<'static, [u8]>;
+
+impl Model {
+    /// Reads a model file.
+    pub fn open(path: &Path) -> Result<Model, Error> {
+        let bytes = fs::read(path).map_err(|cause| Error::Read { path: path.into(), cause })?;
+        Model::from_bytes(&bytes).map_err(|error| match error {
+            Error::Model(problem) => Error::Model(format!("{} {problem}", path.display())),
+            other => other,
+        })
+    }
+
+    /// Copies a model from what [`Model::to_bytes`] wrote.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Model, Error> {
+        assemble(sections(bytes)?.map(|section| section.to_vec().into())).ok_or_else(damaged)
+    }
+
+    /// Uses a model in place.
+    pub fn from_static(bytes: &'static [u8]) -> Result<Model, Error> {
+        assemble(sections(bytes)?.map(Cow::Borrowed)).ok_or_else(damaged)
+    }
+
+    /// The contents of a model file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let rules = self.lemmatizer.rules_text();
+        let sections: [&[u8]; SECTIONS] = [
+            self.tagger.0.as_bytes(),
+            self.parser.attacher.0.as_bytes(),
+            self.parser.labeller.weights.as_bytes(),
+            self.lexicon.0.as_bytes(),
+            self.lemmatizer.dictionary.as_bytes(),
+            &self.parser.labeller.relations.map(|relation| relation as u8),
+            rules.as_bytes(),
+        ];
+        let mut body: Vec<u8> =
+            sections.iter().flat_map(|section| (section.len() as u32).to_le_bytes()).collect();
+        body.resize(LENGTHS, 0);
+        body.extend(sections.concat());
+        [&MAGIC[..], &VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat()
+    }
+}
+
+fn damaged() -> Error {
+    Error::Model("is damaged or cut short".to_owned())
+}
+
+fn sections(bytes: &[u8]) -> Result<[&[u8]; SECTIONS], Error> {
+    let foreign = || Error::Model("is some other kind of file".to_owned());
+    let rest = bytes.strip_prefix(MAGIC).ok_or_else(foreign)?;
+    let (&version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
+    let version = u32::from_le_bytes(version);
+    if version != VERSION {
+        return Err(Error::Model(format!(
+            "has format {version}, and this program reads {VERSION}"
+        )));
+    }
+    let (&checksum, body) = rest.split_first_chunk().ok_or_else(damaged)?;
+    if u64::from_le_bytes(checksum) != xxh3_64(body) {
+        return Err(damaged());
+    }
+    let (lengths, mut rest) = body.split_at_checked(LENGTHS).ok_or_else(damaged)?;
+    let mut sections = [&[][..]; SECTIONS];
+    for (section, &length) in sections.iter_mut().zip(lengths.as_chunks().0) {
+        *section = rest.split_off(..u32::from_le_bytes(length) as usize).ok_or_else(damaged)?;
+    }
+    Ok(sections)
+}
+
+fn assemble(sections: [Section; SECTIONS]) -> Option<Model> {
+    let [tagger, attacher, labeller, lexicon, lemmas, relations, rules] = sections;
+    let relations: Option<Vec<Relation>> =
+        relations.iter().map(|&index| Relation::ALL.get(usize::from(index)).copied()).collect();
+    let labeller = Labeller {
+        weights: Weights::from_bytes(labeller)?,
+        relations: relations?.try_into().ok()?,
+    };
+    Some(Model {
+        lexicon: Lexicon(Dictionary::from_bytes(lexicon)?),
+        tagger: Tagger(Weights::from_bytes(tagger)?),
+        lemmatizer: Lemmatizer::from_parts(Dictionary::from_bytes(lemmas)?, &rules)?,
+        parser: Parser { attacher: Attacher(Weights::from_bytes(attacher)?), labeller },
+    })
+}

@@ -1,0 +1,49 @@
+//! Dependency parsing in two steps: an unlabelled tree, then a label for each arc.
+//!
+//! The parser sees only [`Cue`]s, so any tagger can feed it.
+
+mod attacher;
+mod labeller;
+mod node;
+
+pub(crate) use attacher::Attacher;
+pub(crate) use labeller::Labeller;
+
+use crate::{Pos, Token};
+
+/// What the parser knows of a token.
+#[derive(Clone, Copy)]
+pub(crate) struct Cue {
+    /// A hash of the word, or one value for all rare words.
+    pub(crate) word: u32,
+    /// A hash of whatever shows its inflection: an ending, or a case from a dictionary.
+    pub(crate) inflection: u32,
+    /// A hash of the tags that it could have had, which hints at the tagger's mistakes.
+    pub(crate) ambiguity: u32,
+    pub(crate) pos: Pos,
+}
+
+/// A training sentence: cues as noisy as those of unseen text, and the true tree.
+pub(crate) type Example<'a> = (Vec<Cue>, &'a [Token]);
+
+pub(crate) struct Parser {
+    pub(crate) attacher: Attacher,
+    pub(crate) labeller: Labeller,
+}
+
+impl Parser {
+    pub(crate) fn train(examples: &[Example], seed: u64) -> Self {
+        let (attacher, labeller) =
+            rayon::join(|| Attacher::train(examples, seed), || Labeller::train(examples, seed));
+        Parser { attacher, labeller }
+    }
+
+    /// Sets the heads and relations of one sentence, whose first token has the index `offset`.
+    pub(crate) fn parse(&self, cues: &[Cue], tokens: &mut [Token], offset: u32) {
+        let tree = self.attacher.attach(cues);
+        self.labeller.label(&tree, |at, relation| {
+            tokens[at].head = tree[at].head.map(|head| head + offset);
+            tokens[at].relation = relation;
+        });
+    }
+}
