@@ -97,11 +97,8 @@ impl Scanner<'_> {
 
 /// How many runs of digits `separators` divide `form` into, or 0 if it holds anything else.
 fn digit_groups(form: &str, separators: &[char]) -> usize {
-    let is_digits =
-        |group: &str| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
-    form.split(separators)
-        .try_fold(0, |count, group| is_digits(group).then_some(count + 1))
-        .unwrap_or(0)
+    let is_digits = |group: &str| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
+    form.split(separators).try_fold(0, |count, group| is_digits(group).then_some(count + 1)).unwrap_or(0)
 }
 
 #[cfg(test)]

@@ -14,8 +14,7 @@ pub struct Symbols {
 impl Symbols {
     /// Numbers the keys in order of appearance. Equal keys get equal symbols.
     pub fn new(a: impl Iterator<Item = u64>, b: impl Iterator<Item = u64>) -> Self {
-        let mut keys =
-            Vec::with_capacity(a.size_hint().1.unwrap_or(0) + b.size_hint().1.unwrap_or(0));
+        let mut keys = Vec::with_capacity(a.size_hint().1.unwrap_or(0) + b.size_hint().1.unwrap_or(0));
         keys.extend(a);
         let boundary = keys.len();
         keys.extend(b);
@@ -26,8 +25,7 @@ impl Symbols {
         let mut items: Vec<Symbol> = Vec::with_capacity(keys.len());
         let mut alphabet = 0;
         for (position, &key) in keys.iter().enumerate() {
-            let mut slot =
-                (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - slots.ilog2())) as usize;
+            let mut slot = (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - slots.ilog2())) as usize;
             while keys.get(first_seen[slot] as usize).is_some_and(|&other| other != key) {
                 slot = (slot + 1) & (slots - 1);
             }
@@ -59,9 +57,7 @@ impl Symbols {
 
     /// The sequences of runs of `n` symbols. A sequence shorter than `n` has none.
     pub fn ngrams(&self, n: usize) -> Self {
-        let key = |gram: &[Symbol]| {
-            gram.iter().fold(0_u64, |key, &symbol| key.rotate_left(16) ^ u64::from(symbol))
-        };
+        let key = |gram: &[Symbol]| gram.iter().fold(0_u64, |key, &symbol| key.rotate_left(16) ^ u64::from(symbol));
         Self::new(self.a().windows(n).map(key), self.b().windows(n).map(key))
     }
 }
@@ -73,10 +69,7 @@ mod tests {
     #[test]
     fn equal_keys_share_a_symbol_across_the_pair() {
         let symbols = Symbols::new([70, 80, 70].into_iter(), [90, 80].into_iter());
-        assert_eq!(
-            (symbols.a(), symbols.b(), symbols.alphabet()),
-            (&[0, 1, 0][..], &[2, 1][..], 3)
-        );
+        assert_eq!((symbols.a(), symbols.b(), symbols.alphabet()), (&[0, 1, 0][..], &[2, 1][..], 3));
     }
 
     #[test]

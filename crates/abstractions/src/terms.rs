@@ -41,11 +41,7 @@ pub struct TextOptions {
 
 impl Default for TextOptions {
     fn default() -> Self {
-        Self {
-            case: Case::Fold,
-            punctuation: Punctuation::Drop,
-            masks: vec![Mask::Date, Mask::Time, Mask::Percent],
-        }
+        Self { case: Case::Fold, punctuation: Punctuation::Drop, masks: vec![Mask::Date, Mask::Time, Mask::Percent] }
     }
 }
 
@@ -70,18 +66,10 @@ impl Term {
         let mut at = 0;
         while let Some(word) = analysis.words.get(at) {
             let mut tokens = at..at + 1;
-            if let Some((mask, end)) =
-                Mask::find(analysis, at).filter(|(mask, _)| options.masks.contains(mask))
-            {
+            if let Some((mask, end)) = Mask::find(analysis, at).filter(|(mask, _)| options.masks.contains(mask)) {
                 tokens.end = end;
                 let id = mask.id();
-                terms.push(Self {
-                    tokens: tokens.clone(),
-                    word: id,
-                    stem: id,
-                    sound: id,
-                    tag: Pos::Num,
-                });
+                terms.push(Self { tokens: tokens.clone(), word: id, stem: id, sound: id, tag: Pos::Num });
             } else if word.shape != Shape::Punctuation || options.punctuation == Punctuation::Keep {
                 terms.push(Self {
                     tokens: tokens.clone(),
@@ -122,17 +110,13 @@ mod tests {
     #[test]
     fn by_default_case_punctuation_and_dates_make_no_difference() {
         let options = TextOptions::default();
-        assert_eq!(
-            words("Sales rose 4% on June 10.", &options),
-            words("sales rose 11 percent on Friday", &options)
-        );
+        assert_eq!(words("Sales rose 4% on June 10.", &options), words("sales rose 11 percent on Friday", &options));
         assert_ne!(words("It carried 38 cars", &options), words("It carried 83 cars", &options));
     }
 
     #[test]
     fn everything_can_be_kept() {
-        let options =
-            TextOptions { case: Case::Keep, punctuation: Punctuation::Keep, masks: vec![] };
+        let options = TextOptions { case: Case::Keep, punctuation: Punctuation::Keep, masks: vec![] };
         assert_eq!(words("Up 4%.", &options), ["Up", "4", "%", "."].map(TokenId::of));
     }
 }

@@ -86,9 +86,7 @@ pub enum Shape {
 
 impl Shape {
     fn of(form: &str) -> Self {
-        let is_symbol = |c| {
-            SYMBOLS.contains(c) || matches!(c, '\u{2600}'..='\u{27BF}' | '\u{1F300}'..='\u{1FAFF}')
-        };
+        let is_symbol = |c| SYMBOLS.contains(c) || matches!(c, '\u{2600}'..='\u{27BF}' | '\u{1F300}'..='\u{1FAFF}');
         match form.chars().find(|c| c.is_alphanumeric()) {
             Some(first) if first.is_numeric() => Self::Number,
             Some(first) if first.is_uppercase() => Self::Capitalised,
@@ -142,9 +140,7 @@ impl Word {
         Self {
             exact: TokenId::of(form),
             folded,
-            stem: language
-                .stemmer
-                .map_or(folded, |rules| TokenId::of(&Stemmer::create(rules).stem(&text))),
+            stem: language.stemmer.map_or(folded, |rules| TokenId::of(&Stemmer::create(rules).stem(&text))),
             sound: soundex(&text).map_or(folded, |code| TokenId::of(&code)),
             shape: Shape::of(form),
             roles: language.roles(folded),
@@ -169,9 +165,7 @@ mod tests {
 
     #[test]
     fn soundex_gives_the_textbook_codes() {
-        for (word, code) in
-            [("robert", "R163"), ("rupert", "R163"), ("ashcraft", "A261"), ("tymczak", "T522")]
-        {
+        for (word, code) in [("robert", "R163"), ("rupert", "R163"), ("ashcraft", "A261"), ("tymczak", "T522")] {
             assert_eq!(soundex(word).unwrap(), code);
         }
         assert_eq!(soundex("москва"), soundex("moskva"));
@@ -179,10 +173,7 @@ mod tests {
 
     #[test]
     fn numbers_and_signs_keep_their_own_sounds() {
-        let words = Word::all(
-            ["38", "83", "b52", "b17", "%", "$", "ь"].into_iter(),
-            &Language::new("en").unwrap(),
-        );
+        let words = Word::all(["38", "83", "b52", "b17", "%", "$", "ь"].into_iter(), &Language::new("en").unwrap());
         let sounds: std::collections::BTreeSet<_> = words.iter().map(|word| word.sound).collect();
         assert_eq!(sounds.len(), words.len());
     }
@@ -190,9 +181,7 @@ mod tests {
     #[test]
     fn stems_follow_porters_original_rules() {
         let english = Language::new("en").unwrap();
-        for (form, stem) in
-            [("Caresses", "caress"), ("ponies", "poni"), ("generalizations", "gener")]
-        {
+        for (form, stem) in [("Caresses", "caress"), ("ponies", "poni"), ("generalizations", "gener")] {
             assert_eq!(Word::new(form, &english).stem, TokenId::of(stem), "{form}");
         }
     }
@@ -200,8 +189,7 @@ mod tests {
     #[test]
     fn added_words_are_not_hidden_by_the_cache() {
         let mut language = Language::new("en").unwrap();
-        let negates =
-            |language: &Language| Word::all(["Nope"].into_iter(), language)[0].is(Role::Negation);
+        let negates = |language: &Language| Word::all(["Nope"].into_iter(), language)[0].is(Role::Negation);
         assert!(!negates(&language));
         language.add_words(Role::Negation, ["nope"]);
         assert!(negates(&language));

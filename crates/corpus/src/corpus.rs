@@ -54,12 +54,7 @@ pub struct Corpus {
 }
 
 /// Reads a corpus and turns its labels into classes. The first bad row is an error.
-pub fn load(
-    source: &Source,
-    read: &ReadOptions,
-    labels: &LabelOptions,
-    store: &Store,
-) -> Result<Corpus, Error> {
+pub fn load(source: &Source, read: &ReadOptions, labels: &LabelOptions, store: &Store) -> Result<Corpus, Error> {
     let (train, test, language) = match source {
         Source::Named(name) => {
             let corpus = NamedCorpus::find(name)?;
@@ -74,11 +69,7 @@ pub fn load(
                 let name = if namesakes { format!("{part}/{name}") } else { name.into_owned() };
                 PairFile::read(name, Input::open(path)?, read)
             };
-            (
-                file(train, "train")?,
-                test.as_deref().map(|test| file(test, "test")).transpose()?,
-                None,
-            )
+            (file(train, "train")?, test.as_deref().map(|test| file(test, "test")).transpose()?, None)
         }
     };
     let parts = || std::iter::once(&train).chain(&test);
@@ -87,8 +78,7 @@ pub fn load(
     if let Some(map) = &labels.label_map {
         let present: BTreeSet<_> = parts().flat_map(PairFile::labels).map(canonical).collect();
         let unused = map.sources().filter(|label| !present.contains(*label));
-        notes
-            .extend(unused.map(|label| format!("the label map lists `{label}`, which no row has")));
+        notes.extend(unused.map(|label| format!("the label map lists `{label}`, which no row has")));
     }
 
     let mapped: Vec<_> = train.labels().filter_map(|label| labels.mapped(label)).collect();
@@ -157,8 +147,7 @@ impl PairFile {
                 (_, true) => Err(RowFault::EmptyText("second")),
                 _ => labelling.class_of(mapped),
             };
-            let class =
-                class.map_err(|fault| Error::Row { file: file.clone(), row, line, fault })?;
+            let class = class.map_err(|fault| Error::Row { file: file.clone(), row, line, fault })?;
             *spellings[class].entry(label).or_default() += 1;
             kept.pairs.push(pair);
             kept.classes.push(class);
@@ -168,13 +157,8 @@ impl PairFile {
         }
 
         notes.extend(self.notes);
-        let mapping =
-            (0..spellings.len()).map(|class| describe(class, classes, &spellings[class], options));
-        notes.push(format!(
-            "{file}: {} pairs: {}",
-            kept.pairs.len(),
-            mapping.collect::<Vec<_>>().join("; ")
-        ));
+        let mapping = (0..spellings.len()).map(|class| describe(class, classes, &spellings[class], options));
+        notes.push(format!("{file}: {} pairs: {}", kept.pairs.len(), mapping.collect::<Vec<_>>().join("; ")));
         if !dropped.is_empty() {
             notes.push(format!("{file}: dropped by the label map: {}", counted(&dropped)));
         }

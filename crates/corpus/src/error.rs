@@ -11,9 +11,7 @@ pub enum Error {
     #[error(transparent)]
     Resource(#[from] samesay_resources::Error),
     /// No corpus has this name.
-    #[error(
-        "there is no corpus `{name}`; choose one of {choices}, or give your own files as `train` and `test`"
-    )]
+    #[error("there is no corpus `{name}`; choose one of {choices}, or give your own files as `train` and `test`")]
     UnknownCorpus { name: String, choices: String },
     /// The operating system refused.
     #[error("cannot read {file}: {cause}")]

@@ -31,8 +31,7 @@ impl LabelMap {
     }
 
     fn insert(&mut self, label: &str, target: &str) -> Result<(), Error> {
-        let invalid =
-            |problem| Error::InvalidLabelMap { entry: format!("{label}={target}"), problem };
+        let invalid = |problem| Error::InvalidLabelMap { entry: format!("{label}={target}"), problem };
         if label.trim().is_empty() {
             return Err(invalid("names no label"));
         }
@@ -51,10 +50,9 @@ impl FromStr for LabelMap {
     fn from_str(text: &str) -> Result<Self, Error> {
         let mut map = Self::default();
         for entry in text.split(',').filter(|entry| !entry.trim().is_empty()) {
-            let (label, target) = entry.split_once('=').ok_or_else(|| Error::InvalidLabelMap {
-                entry: entry.to_owned(),
-                problem: "has no `=`",
-            })?;
+            let (label, target) = entry
+                .split_once('=')
+                .ok_or_else(|| Error::InvalidLabelMap { entry: entry.to_owned(), problem: "has no `=`" })?;
             map.insert(label, target)?;
         }
         Ok(map)

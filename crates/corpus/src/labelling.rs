@@ -39,11 +39,7 @@ pub(crate) enum Labelling {
 
 impl Labelling {
     /// The rule and the classes for the mapped labels of a training file.
-    pub fn learn(
-        file: &str,
-        labels: &[&str],
-        options: &LabelOptions,
-    ) -> Result<(Self, Labels), Error> {
+    pub fn learn(file: &str, labels: &[&str], options: &LabelOptions) -> Result<(Self, Labels), Error> {
         if let Some(cutoff) = options.cutoff {
             if !cutoff.is_finite() || options.positive.is_some() {
                 return Err(Error::InvalidCutoff);
@@ -56,30 +52,21 @@ impl Labelling {
         let scores: Option<Vec<f64>> = names.iter().map(|name| value(name)).collect();
         if let Some(scores @ [lowest, .., highest]) = scores.as_deref()
             && options.positive.is_none()
-            && (scores.len() > MAX_NUMBERED_CLASSES
-                || scores.iter().any(|score| score.fract() != 0.0))
+            && (scores.len() > MAX_NUMBERED_CLASSES || scores.iter().any(|score| score.fract() != 0.0))
         {
             return Err(Error::Graded { file, lowest: *lowest, highest: *highest });
         }
         let positive = match (&options.positive, names.as_slice()) {
             (_, []) => return Err(Error::NoLabels { file }),
             (_, [class]) => {
-                return Err(Error::OneClass {
-                    file,
-                    class: (*class).to_owned(),
-                    count: labels.len(),
-                });
+                return Err(Error::OneClass { file, class: (*class).to_owned(), count: labels.len() });
             }
             _ if names.len() > MAX_CLASSES => {
                 return Err(Error::TooManyClasses { file, count: names.len(), examples: choices });
             }
             (Some(positive), _) => {
                 let named = names.iter().find(|name| canonical(name) == canonical(positive));
-                Some(*named.ok_or(Error::NoSuchPositive {
-                    file,
-                    positive: positive.clone(),
-                    choices,
-                })?)
+                Some(*named.ok_or(Error::NoSuchPositive { file, positive: positive.clone(), choices })?)
             }
             (None, &[a, b]) => match (means_paraphrase(a, b), means_paraphrase(b, a)) {
                 (true, false) => Some(a),
@@ -91,12 +78,10 @@ impl Labelling {
 
         let classes = match positive {
             None => names.iter().map(|&name| name.to_owned()).collect(),
-            Some(positive) => {
-                match names.iter().filter(|&&name| name != positive).collect::<Vec<_>>()[..] {
-                    [&negative] => vec![negative.to_owned(), positive.to_owned()],
-                    _ => vec![format!("not {positive}"), positive.to_owned()],
-                }
-            }
+            Some(positive) => match names.iter().filter(|&&name| name != positive).collect::<Vec<_>>()[..] {
+                [&negative] => vec![negative.to_owned(), positive.to_owned()],
+                _ => vec![format!("not {positive}"), positive.to_owned()],
+            },
         };
         let rule = names.iter().enumerate().map(|(index, &name)| {
             let class = positive.map_or(index, |positive| usize::from(name == positive));
@@ -110,12 +95,10 @@ impl Labelling {
             Self::Cutoff(cutoff) => value(label)
                 .map(|score| usize::from(score >= *cutoff))
                 .ok_or_else(|| RowFault::NotAScore(label.to_owned())),
-            Self::Names(known) => {
-                known.get(&canonical(label)).map(|&(_, class)| class).ok_or_else(|| {
-                    let choices = listed(known.values().map(|(name, _)| excerpt(name)));
-                    RowFault::UnseenLabel { label: label.to_owned(), choices }
-                })
-            }
+            Self::Names(known) => known.get(&canonical(label)).map(|&(_, class)| class).ok_or_else(|| {
+                let choices = listed(known.values().map(|(name, _)| excerpt(name)));
+                RowFault::UnseenLabel { label: label.to_owned(), choices }
+            }),
         }
     }
 }

@@ -62,9 +62,8 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub fn find(table: &Table, columns: &Columns) -> Result<Self, Error> {
-        let locate = |column: &Option<Column>, role| {
-            column.as_ref().map(|column| locate(table, column, role)).transpose()
-        };
+        let locate =
+            |column: &Option<Column>, role| column.as_ref().map(|column| locate(table, column, role)).transpose();
         let (a, b) = (locate(&columns.text_a, &TEXT_A)?, locate(&columns.text_b, &TEXT_B)?);
         let label = locate(&columns.label, &LABEL)?;
         let (id, group) = (locate(&columns.id, &ID)?, locate(&columns.group, &GROUP)?);
@@ -72,8 +71,7 @@ impl Layout {
         let mut free: Vec<_> = (0..table.width()).filter(|&c| !taken.contains(&Some(c))).collect();
         let usual = |role: &Role, free: &[usize]| -> Vec<usize> {
             let header = table.header().unwrap_or_default();
-            let is_usual =
-                |&column: &usize| header.get(column).is_some_and(|name| role.is_usual(name));
+            let is_usual = |&column: &usize| header.get(column).is_some_and(|name| role.is_usual(name));
             free.iter().copied().filter(is_usual).collect()
         };
 
@@ -117,9 +115,7 @@ fn locate(table: &Table, column: &Column, role: &Role) -> Result<usize, Error> {
         (0..header.len()).filter(|&index| matches(&header[index])).collect()
     };
     let candidates = match column {
-        Column::Number(number) => {
-            number.checked_sub(1).filter(|&c| c < table.width()).into_iter().collect()
-        }
+        Column::Number(number) => number.checked_sub(1).filter(|&c| c < table.width()).into_iter().collect(),
         Column::Name(name) if header.contains(name) => matching(&|heading| heading == name),
         Column::Name(_) => matching(&|heading| column.names(heading)),
     };

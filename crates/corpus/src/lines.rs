@@ -23,9 +23,7 @@ pub fn read_lines(path: impl AsRef<Path>, encoding: Option<&str>) -> Result<Vec<
     Lines::new(input, encoding)?
         .map(|line| match line.map_err(unreadable(&file))? {
             Line { text, fault: None, .. } => Ok(text),
-            Line { number, fault: Some(fault), .. } => {
-                Err(Error::Line { file: file.clone(), line: number, fault })
-            }
+            Line { number, fault: Some(fault), .. } => Err(Error::Line { file: file.clone(), line: number, fault }),
         })
         .collect()
 }
@@ -96,8 +94,7 @@ impl Lines {
         });
         // A carriage return ends lines only in a file without line feeds: others have stray ones.
         let start = input.peek(CHUNK)?;
-        let terminator =
-            if start.contains(&b'\r') && !start.contains(&b'\n') { b'\r' } else { b'\n' };
+        let terminator = if start.contains(&b'\r') && !start.contains(&b'\n') { b'\r' } else { b'\n' };
         Ok(Self { text: BufReader::new(input.bytes), encoding, terminator, count: 0 })
     }
 
@@ -111,9 +108,7 @@ impl Lines {
         let number = self.count;
         if bytes.len() > MAX_LINE && bytes.last() != Some(&self.terminator) {
             self.text.skip_until(self.terminator)?;
-            return Ok(Some(Line {
-                number, text: "…".to_owned(), fault: Some(RowFault::TooLong)
-            }));
+            return Ok(Some(Line { number, text: "…".to_owned(), fault: Some(RowFault::TooLong) }));
         }
         while bytes.pop_if(|byte| matches!(byte, b'\n' | b'\r')).is_some() {}
         let (text, valid) = match String::from_utf8(bytes) {
@@ -121,8 +116,7 @@ impl Lines {
             Err(error) => (String::from_utf8_lossy(error.as_bytes()).into_owned(), false),
         };
         // UTF-16 read as UTF-8 can be valid, but is full of NULs.
-        let fault =
-            (!valid || text.contains('\0')).then(|| RowFault::Undecodable(self.encoding.name()));
+        let fault = (!valid || text.contains('\0')).then(|| RowFault::Undecodable(self.encoding.name()));
         Ok(Some(Line { number, text, fault }))
     }
 }
@@ -152,8 +146,7 @@ impl Read for Decoded {
             self.ready.set_position(0);
             let text = self.ready.get_mut();
             text.resize(1024, 0);
-            let (result, read, written) =
-                decoder.decode_to_utf8_without_replacement(bytes, text, last);
+            let (result, read, written) = decoder.decode_to_utf8_without_replacement(bytes, text, last);
             text.truncate(written);
             self.source.consume(read);
             match result {

@@ -84,8 +84,7 @@ impl PairReader {
             let fault = RowFault::TooShort { found, needed };
             return Err(Error::Row { file: self.name().to_owned(), row, line, fault });
         }
-        let cell =
-            |column: Option<usize>| cells.get(column?).filter(|cell| !cell.is_empty()).cloned();
+        let cell = |column: Option<usize>| cells.get(column?).filter(|cell| !cell.is_empty()).cloned();
         let label = cell(self.layout.label()).filter(|label| !spelling::is_missing(label));
         let (id, group) = (cell(id).unwrap_or_else(|| row.to_string()), cell(group));
         let [a, b] = [text_a, text_b].map(|column| std::mem::take(&mut cells[column]));

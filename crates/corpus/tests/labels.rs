@@ -11,25 +11,18 @@ fn load_texts(train: &str, test: Option<&str>, options: &LabelOptions) -> Result
         fs::write(folder.path().join(name), text).unwrap();
         folder.path().join(name)
     };
-    let source =
-        Source::Files { train: save("a.tsv", train), test: test.map(|text| save("b.tsv", text)) };
+    let source = Source::Files { train: save("a.tsv", train), test: test.map(|text| save("b.tsv", text)) };
     let store = Store::new(None, folder.path()).offline();
     load(&source, &ReadOptions::default(), options, &store).map_err(|error| error.to_string())
 }
 
 /// A file with one row for each of the labels, which are separated by `/`.
 fn table(labels: &str) -> String {
-    labels
-        .split('/')
-        .fold("s1\ts2\tlabel\n".to_owned(), |text, label| text + "a b\tc d\t" + label + "\n")
+    labels.split('/').fold("s1\ts2\tlabel\n".to_owned(), |text, label| text + "a b\tc d\t" + label + "\n")
 }
 
 fn options(positive: Option<&str>, cutoff: Option<f64>, map: &str) -> LabelOptions {
-    LabelOptions {
-        positive: positive.map(Into::into),
-        cutoff,
-        label_map: Some(map.parse().unwrap()),
-    }
+    LabelOptions { positive: positive.map(Into::into), cutoff, label_map: Some(map.parse().unwrap()) }
 }
 
 #[test]
@@ -106,9 +99,7 @@ fn maps_and_labels_are_checked_when_parsed() {
 fn the_sample_needs_no_files_and_other_names_are_listed() {
     let cache = tempfile::tempdir().unwrap();
     let store = Store::new(None, cache.path()).offline();
-    let named = |name: &str| {
-        load(&Source::Named(name.into()), &Default::default(), &Default::default(), &store)
-    };
+    let named = |name: &str| load(&Source::Named(name.into()), &Default::default(), &Default::default(), &store);
     let sample = named("sample").unwrap();
     assert_eq!(sample.train.pairs.len(), samesay_data_sample::TRAIN.lines().count() - 1);
     assert_eq!(sample.test.unwrap().pairs.len(), samesay_data_sample::TEST.lines().count() - 1);

@@ -11,10 +11,7 @@ fn file(bytes: impl AsRef<[u8]>) -> NamedTempFile {
     file
 }
 
-fn read(
-    bytes: impl AsRef<[u8]>,
-    options: &ReadOptions,
-) -> Result<Vec<Result<Record, Error>>, Error> {
+fn read(bytes: impl AsRef<[u8]>, options: &ReadOptions) -> Result<Vec<Result<Record, Error>>, Error> {
     Ok(PairReader::open(file(bytes).path(), options)?.collect())
 }
 
@@ -70,9 +67,9 @@ fn every_way_of_saving_gives_the_same_rows() {
 
 #[test]
 fn bare_quotes_stay_and_proper_ones_go() {
-    let bare = "label\ts1\ts2\n1\t\"We won, he said.\t\"Yes,\" I said.\n0\tHe left.\tNot yet.\"\n1\t\"Go.\"\t\"Go now\tx\n";
-    let expected =
-        ["\"We won, he said.|\"Yes,\" I said.|1", "He left.|Not yet.\"|0", "\"Go.\"|\"Go now|1"];
+    let bare =
+        "label\ts1\ts2\n1\t\"We won, he said.\t\"Yes,\" I said.\n0\tHe left.\tNot yet.\"\n1\t\"Go.\"\t\"Go now\tx\n";
+    let expected = ["\"We won, he said.|\"Yes,\" I said.|1", "He left.|Not yet.\"|0", "\"Go.\"|\"Go now|1"];
     assert_eq!(rows(bare), expected);
     let quoted = "label\ts1\ts2\n1\t\"\"\"Go\"\" now\"\t\"a\tb\"\n0\t\"one\n\ntwo\"\tplain\n";
     assert_eq!(rows(quoted), ["\"Go\" now|a\tb|1", "one\n\ntwo|plain|0"]);
@@ -95,8 +92,7 @@ fn a_late_stray_quote_swallows_no_rows() {
 #[test]
 fn a_bad_row_is_named_and_the_rest_are_read() {
     let text = b"s1,s2,label\na,b,1\n\nshort\nWell, yes,b,1\ncaf\xe9,b,0\n\"a \\\"b\\\"\",c,1\n,b,\nc,d,0\n";
-    let bad =
-        [(2, 4), (3, 5), (4, 6), (5, 7)].map(|(row, line)| format!("bad row {row}, line {line}"));
+    let bad = [(2, 4), (3, 5), (4, 6), (5, 7)].map(|(row, line)| format!("bad row {row}, line {line}"));
     assert_eq!(rows(text), ["a|b|1", &bad[0], &bad[1], &bad[2], &bad[3], "|b|", "c|d|0"]);
 }
 
@@ -118,14 +114,9 @@ fn columns_are_chosen_by_name_or_number() {
     let text = "key,left,right,topic\nk7,It rains.,Rain falls.,weather\n";
     let message = refusal(text);
     assert!(message.contains("2 `left`, 3 `right`") && message.contains("--text-a"), "{message}");
-    let columns: Columns =
-        toml::from_str("text_a = 'Right'\ntext_b = 2\nid = '1'\ngroup = 'topic'").unwrap();
-    let pair =
-        read(text, &ReadOptions { columns, encoding: None }).unwrap().remove(0).unwrap().pair;
-    assert_eq!(
-        [pair.id, pair.a, pair.b, pair.group.unwrap()],
-        ["k7", "Rain falls.", "It rains.", "weather"]
-    );
+    let columns: Columns = toml::from_str("text_a = 'Right'\ntext_b = 2\nid = '1'\ngroup = 'topic'").unwrap();
+    let pair = read(text, &ReadOptions { columns, encoding: None }).unwrap().remove(0).unwrap().pair;
+    assert_eq!([pair.id, pair.a, pair.b, pair.group.unwrap()], ["k7", "Rain falls.", "It rains.", "weather"]);
     assert!(toml::from_str::<Columns>("label = 0").is_err());
 }
 

@@ -76,12 +76,7 @@ mod tests {
 
     #[test]
     fn a_taken_column_name_is_refused() {
-        let set =
-            FeatureSet::fixed("mine", "", vec![Column::new("stems.jaccard", "")], |_, row| {
-                row.push(0.0)
-            });
-        assert!(
-            matches!(Registry::default().add(set), Err(Error::NameTaken(name)) if name == "stems.jaccard")
-        );
+        let set = FeatureSet::fixed("mine", "", vec![Column::new("stems.jaccard", "")], |_, row| row.push(0.0));
+        assert!(matches!(Registry::default().add(set), Err(Error::NameTaken(name)) if name == "stems.jaccard"));
     }
 }

@@ -57,13 +57,7 @@ impl FeatureSet {
         columns: Vec<Column>,
         compute: impl Fn(&Pair<'_>, &mut Vec<f32>) + Send + Sync + 'static,
     ) -> Self {
-        Self {
-            name: name.into(),
-            description: description.into(),
-            version: 1,
-            columns,
-            compute: Arc::new(compute),
-        }
+        Self { name: name.into(), description: description.into(), version: 1, columns, compute: Arc::new(compute) }
     }
 
     /// Appends the values for `pair` to `row`.

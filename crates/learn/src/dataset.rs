@@ -31,11 +31,7 @@ impl Dataset {
 
     /// A copy of the given columns, in the given order.
     pub fn select_columns(&self, columns: &[usize]) -> Self {
-        Self {
-            features: self.features.select_columns(columns),
-            labels: self.labels.clone(),
-            classes: self.classes,
-        }
+        Self { features: self.features.select_columns(columns), labels: self.labels.clone(), classes: self.classes }
     }
 
     /// Both sides of a fold, for features that are not fitted.
@@ -52,9 +48,7 @@ impl Dataset {
         class_counts(&self.labels, self.classes)?;
         let (values, columns) = (self.features.values(), self.features.columns());
         match values.iter().position(|value| !value.is_finite()) {
-            Some(at) => {
-                Err(Error::NotFinite { row: at / columns, column: at % columns, value: values[at] })
-            }
+            Some(at) => Err(Error::NotFinite { row: at / columns, column: at % columns, value: values[at] }),
             None => Ok(()),
         }
     }

@@ -15,9 +15,7 @@ pub enum Error {
         count: usize,
     },
     /// A class cannot appear in every fold.
-    #[error(
-        "class {class} has {count} examples, too few for {folds} folds; add examples or use fewer folds"
-    )]
+    #[error("class {class} has {count} examples, too few for {folds} folds; add examples or use fewer folds")]
     SmallClass {
         /// The smallest class.
         class: usize,
@@ -62,9 +60,7 @@ pub enum Error {
         classes: usize,
     },
     /// A feature is NaN or infinite.
-    #[error(
-        "feature {column} of row {row} (counting from 0) is {value}; every feature must be a finite number"
-    )]
+    #[error("feature {column} of row {row} (counting from 0) is {value}; every feature must be a finite number")]
     NotFinite {
         /// Its row.
         row: usize,
@@ -74,9 +70,7 @@ pub enum Error {
         value: f32,
     },
     /// A two-class learner was given more classes.
-    #[error(
-        "the `{learner}` learner separates two classes, but there are {classes}; merge the labels into two"
-    )]
+    #[error("the `{learner}` learner separates two classes, but there are {classes}; merge the labels into two")]
     ManyClasses {
         /// The learner's name.
         learner: &'static str,
@@ -84,17 +78,13 @@ pub enum Error {
         classes: usize,
     },
     /// The threshold learner was not given exactly one column.
-    #[error(
-        "the `threshold` learner takes exactly one feature, not {columns}; name one feature, or use `maxent`"
-    )]
+    #[error("the `threshold` learner takes exactly one feature, not {columns}; name one feature, or use `maxent`")]
     ThresholdColumns {
         /// The number of columns given.
         columns: usize,
     },
     /// The threshold learner was given a value that its grid does not cover.
-    #[error(
-        "the `threshold` learner searches [-1, 1], but its feature reaches {value}; rescale it, or use `maxent`"
-    )]
+    #[error("the `threshold` learner searches [-1, 1], but its feature reaches {value}; rescale it, or use `maxent`")]
     ThresholdRange {
         /// The first value out of range.
         value: f32,

@@ -46,34 +46,22 @@ impl Links {
     /// The links of the given rows, in the given order.
     pub fn select_rows(&self, rows: &[usize]) -> Self {
         fn pick<T: Copy>(values: &[T], rows: &[usize]) -> Vec<T> {
-            if values.is_empty() {
-                Vec::new()
-            } else {
-                rows.iter().map(|&row| values[row]).collect()
-            }
+            if values.is_empty() { Vec::new() } else { rows.iter().map(|&row| values[row]).collect() }
         }
-        Self {
-            sentences: pick(&self.sentences, rows),
-            groups: self.groups.as_ref().map(|groups| pick(groups, rows)),
-        }
+        Self { sentences: pick(&self.sentences, rows), groups: self.groups.as_ref().map(|groups| pick(groups, rows)) }
     }
 
     /// Every (sentence, row), sorted so that the uses of one sentence are adjacent.
     fn sentence_uses(&self) -> Vec<(u32, usize)> {
-        let mut uses: Vec<_> =
-            self.sentences.iter().zip(0..).flat_map(|(ids, row)| ids.map(|id| (id, row))).collect();
+        let mut uses: Vec<_> = self.sentences.iter().zip(0..).flat_map(|(ids, row)| ids.map(|id| (id, row))).collect();
         uses.sort_unstable();
         uses
     }
 
     fn validate(&self, labels: usize) -> Result<(), Error> {
         match (self.sentences.len(), self.groups.as_ref().map_or(labels, Vec::len)) {
-            (found, _) if found != 0 && found != labels => {
-                Err(Error::Length { what: "sentence pairs", found, labels })
-            }
-            (_, found) if found != labels => {
-                Err(Error::Length { what: "group ids", found, labels })
-            }
+            (found, _) if found != 0 && found != labels => Err(Error::Length { what: "sentence pairs", found, labels }),
+            (_, found) if found != labels => Err(Error::Length { what: "group ids", found, labels }),
             _ => Ok(()),
         }
     }
@@ -114,9 +102,7 @@ pub fn folds(
     links.validate(rows)?;
     let sizes = class_counts(labels, classes)?;
     require_two_classes(&sizes)?;
-    if let Some((size, class)) =
-        sizes.into_iter().zip(0..).filter(|(size, _)| (1..count).contains(size)).min()
-    {
+    if let Some((size, class)) = sizes.into_iter().zip(0..).filter(|(size, _)| (1..count).contains(size)).min() {
         return Err(Error::SmallClass { class, count: size, folds: count });
     }
 
@@ -140,13 +126,7 @@ pub fn folds(
 
 /// The fold of each row. Groups go, largest first, to the fold that has least of their classes, then to the
 /// smallest; so an empty fold is always filled first.
-pub(crate) fn stratify(
-    group_of: &[usize],
-    labels: &[usize],
-    classes: usize,
-    count: usize,
-    seed: u64,
-) -> Vec<usize> {
+pub(crate) fn stratify(group_of: &[usize], labels: &[usize], classes: usize, count: usize, seed: u64) -> Vec<usize> {
     let mut rows: Vec<usize> = (0..labels.len()).collect();
     rows.sort_by_key(|&row| group_of[row]);
     let mut groups: Vec<&[usize]> = rows.chunk_by(|&a, &b| group_of[a] == group_of[b]).collect();
@@ -159,15 +139,10 @@ pub(crate) fn stratify(
     let mut fold_of = vec![0; labels.len()];
     for group in groups {
         let crowding = |fold: usize| -> f64 {
-            group
-                .iter()
-                .map(|&row| labels[row])
-                .map(|class| held[fold][class] / class_sizes[class])
-                .sum()
+            group.iter().map(|&row| labels[row]).map(|class| held[fold][class] / class_sizes[class]).sum()
         };
         // Non-negative floats sort as their bits do.
-        let fold =
-            (0..count).min_by_key(|&fold| (crowding(fold).to_bits(), sizes[fold])).unwrap_or(0);
+        let fold = (0..count).min_by_key(|&fold| (crowding(fold).to_bits(), sizes[fold])).unwrap_or(0);
         sizes[fold] += group.len();
         for &row in group {
             held[fold][labels[row]] += 1.0;

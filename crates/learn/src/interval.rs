@@ -17,13 +17,7 @@ const RESAMPLES: usize = 2000;
 ///
 /// # Panics
 /// As [`Confusion::new`].
-pub fn interval(
-    classes: usize,
-    truth: &[usize],
-    predicted: &[usize],
-    metric: Metric,
-    seed: u64,
-) -> (f64, f64) {
+pub fn interval(classes: usize, truth: &[usize], predicted: &[usize], metric: Metric, seed: u64) -> (f64, f64) {
     let confusion = Confusion::new(classes, truth, predicted);
     let count = |truth, predicted| confusion.count(truth, predicted);
     match (metric, classes) {
@@ -33,9 +27,7 @@ pub fn interval(
             let (low, high) = wilson(count(1, 1), count(0, 1) + count(1, 0));
             (2.0 * low / (1.0 + low), 2.0 * high / (1.0 + high))
         }
-        (Metric::Precision | Metric::F1, _) if !truth.is_empty() => {
-            bootstrap(classes, truth, predicted, metric, seed)
-        }
+        (Metric::Precision | Metric::F1, _) if !truth.is_empty() => bootstrap(classes, truth, predicted, metric, seed),
         // Weighted recall is accuracy.
         _ => wilson(confusion.correct(), truth.len() - confusion.correct()),
     }
@@ -52,13 +44,7 @@ fn wilson(successes: usize, failures: usize) -> (f64, f64) {
     (lower(successes as f64, failures as f64), 1.0 - lower(failures as f64, successes as f64))
 }
 
-fn bootstrap(
-    classes: usize,
-    truth: &[usize],
-    predicted: &[usize],
-    metric: Metric,
-    seed: u64,
-) -> (f64, f64) {
+fn bootstrap(classes: usize, truth: &[usize], predicted: &[usize], metric: Metric, seed: u64) -> (f64, f64) {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let mut scores: Vec<f64> = (0..RESAMPLES)
         .map(|_| {

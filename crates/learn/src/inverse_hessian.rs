@@ -19,8 +19,7 @@ impl InverseHessian {
     pub fn extend(&mut self, row: &[f64], precision: f64) -> bool {
         let (cross, diagonal) = (&row[..self.size], row[self.size]);
         let (explained, length) = self.solve(cross);
-        let (left, least) =
-            (diagonal - length * length, (diagonal * precision).max(f64::MIN_POSITIVE));
+        let (left, least) = (diagonal - length * length, (diagonal * precision).max(f64::MIN_POSITIVE));
         let scale = left.max(least).sqrt().recip();
         self.triangle.reserve(self.size + 1);
         self.triangle.extend(explained.iter().map(|value| -value * scale));
@@ -59,11 +58,7 @@ mod tests {
         }
         // H · (1, -1, 2) = (2, -1, 5), and their product is 13.
         let (step, length) = inverse.solve(&[2.0, -1.0, 5.0]);
-        assert!(
-            step.iter()
-                .zip([1.0, -1.0, 2.0])
-                .all(|(found, expected)| (found - expected).abs() < 1e-12)
-        );
+        assert!(step.iter().zip([1.0, -1.0, 2.0]).all(|(found, expected)| (found - expected).abs() < 1e-12));
         assert!((length * length - 13.0).abs() < 1e-12);
         assert!(!inverse.extend(&[4.0, 2.0, 0.0, 4.0], 1e-12));
     }

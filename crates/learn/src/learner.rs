@@ -69,9 +69,7 @@ impl Learner {
 
     fn validate_parameters(&self) -> Result<(), Error> {
         match *self {
-            Self::MaxEnt(MaxEnt { l2, .. }) if !(l2.is_finite() && l2 > 0.0) => {
-                Err(Error::Penalty { value: l2 })
-            }
+            Self::MaxEnt(MaxEnt { l2, .. }) if !(l2.is_finite() && l2 > 0.0) => Err(Error::Penalty { value: l2 }),
             _ => Ok(()),
         }
     }
@@ -96,10 +94,7 @@ impl<'de> Visitor<'de> for NameOrTable {
 
     fn visit_str<E: serde::de::Error>(self, name: &str) -> Result<Learner, E> {
         if !Learner::KINDS.iter().any(|&(kind, _)| kind == name) {
-            return Err(E::custom(format!(
-                "unknown learner `{name}`, expected one of {}",
-                names()
-            )));
+            return Err(E::custom(format!("unknown learner `{name}`, expected one of {}", names())));
         }
         self.visit_map(MapDeserializer::new([("kind", name)].into_iter()))
     }
@@ -130,8 +125,7 @@ mod tests {
     use crate::Matrix;
 
     fn parse(value: &str) -> Result<Learner, String> {
-        Learner::deserialize(toml::de::ValueDeserializer::parse(value).unwrap())
-            .map_err(|error| error.to_string())
+        Learner::deserialize(toml::de::ValueDeserializer::parse(value).unwrap()).map_err(|error| error.to_string())
     }
 
     #[test]
@@ -139,10 +133,7 @@ mod tests {
         for (name, _) in Learner::KINDS {
             let learner = parse(&format!("'{name}'")).unwrap();
             assert_eq!(learner.name(), *name);
-            assert_eq!(
-                serde_json::from_str::<Learner>(&serde_json::to_string(&learner).unwrap()).unwrap(),
-                learner
-            );
+            assert_eq!(serde_json::from_str::<Learner>(&serde_json::to_string(&learner).unwrap()).unwrap(), learner);
         }
         let tuned = Learner::MaxEnt(MaxEnt { l2: 3.0, standardize: true });
         assert_eq!(parse("{ l2 = 3, kind = 'maxent', standardize = true }"), Ok(tuned));
@@ -168,24 +159,14 @@ mod tests {
     #[test]
     fn refuses_data_that_cannot_be_fitted() {
         let fit = |values: &[f32], labels: &[usize], classes| {
-            let data = Dataset {
-                features: Matrix::new(1, values.to_vec()),
-                labels: labels.to_vec(),
-                classes,
-            };
+            let data = Dataset { features: Matrix::new(1, values.to_vec()), labels: labels.to_vec(), classes };
             Learner::default().fit(&data, 0).unwrap_err()
         };
         assert_eq!(fit(&[], &[], 2), Error::NoRows);
         assert_eq!(fit(&[0., 1.], &[1, 1], 2), Error::OneClass { class: 1, count: 2 });
         assert_eq!(fit(&[0., 1.], &[0, 2], 2), Error::UnknownLabel { label: 2, classes: 2 });
-        assert_eq!(
-            fit(&[0., 1.], &[0, 2], 3),
-            Error::ManyClasses { learner: "maxent", classes: 3 }
-        );
+        assert_eq!(fit(&[0., 1.], &[0, 2], 3), Error::ManyClasses { learner: "maxent", classes: 3 });
         assert!(matches!(fit(&[0.], &[0, 1], 2), Error::Length { found: 1, labels: 2, .. }));
-        assert!(matches!(
-            fit(&[0., f32::NAN], &[0, 1], 2),
-            Error::NotFinite { row: 1, column: 0, .. }
-        ));
+        assert!(matches!(fit(&[0., f32::NAN], &[0, 1], 2), Error::NotFinite { row: 1, column: 0, .. }));
     }
 }

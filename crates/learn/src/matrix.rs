@@ -25,10 +25,7 @@ impl Matrix {
     /// If those that have columns differ in their number of rows.
     pub fn hstack(parts: &[&Matrix]) -> Self {
         let rows = parts.iter().map(|part| part.rows).max().unwrap_or(0);
-        assert!(
-            parts.iter().all(|part| part.columns == 0 || part.rows == rows),
-            "matrices must have the same rows"
-        );
+        assert!(parts.iter().all(|part| part.columns == 0 || part.rows == rows), "matrices must have the same rows");
         let columns = parts.iter().map(|part| part.columns).sum();
         let mut values = Vec::with_capacity(rows * columns);
         for row in 0..rows {

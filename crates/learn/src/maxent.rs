@@ -41,18 +41,13 @@ pub struct Linear {
 impl Linear {
     /// The log odds of class 1.
     pub fn log_odds(&self, row: &[f32]) -> f64 {
-        self.weights
-            .iter()
-            .zip(row)
-            .fold(self.intercept, |sum, (weight, &value)| sum + weight * f64::from(value))
+        self.weights.iter().zip(row).fold(self.intercept, |sum, (weight, &value)| sum + weight * f64::from(value))
     }
 
     /// The model of raw features that equals the given model of scaled ones.
     pub fn from_scaled(weights: &[f64], intercept: f64, scalings: &[Scaling]) -> Self {
-        let weights: Vec<f64> =
-            weights.iter().zip(scalings).map(|(weight, scaling)| weight * scaling.factor).collect();
-        let shift: f64 =
-            weights.iter().zip(scalings).map(|(weight, scaling)| weight * scaling.mean).sum();
+        let weights: Vec<f64> = weights.iter().zip(scalings).map(|(weight, scaling)| weight * scaling.factor).collect();
+        let shift: f64 = weights.iter().zip(scalings).map(|(weight, scaling)| weight * scaling.mean).sum();
         Self { weights, intercept: intercept - shift }
     }
 }
@@ -74,11 +69,9 @@ impl MaxEnt {
 
         // linfa models the more frequent class, or in a tie the one it meets first.
         let positives: usize = data.labels.iter().sum();
-        let modelled =
-            if 2 * positives == rows { data.labels[0] } else { usize::from(2 * positives > rows) };
+        let modelled = if 2 * positives == rows { data.labels[0] } else { usize::from(2 * positives > rows) };
         let sign = |class: usize| if class == 1 { 1.0 } else { -1.0 };
-        let records = ArrayView2::from_shape((rows, columns).f(), &design[..rows * columns])
-            .map_err(no_solution)?;
+        let records = ArrayView2::from_shape((rows, columns).f(), &design[..rows * columns]).map_err(no_solution)?;
         let fitted = LogisticRegression::new()
             .alpha(self.l2)
             .gradient_tolerance(GRADIENT_TOLERANCE * rows as f64 * largest)
@@ -86,11 +79,7 @@ impl MaxEnt {
             .fit(&DatasetBase::new(records, Array1::from(data.labels.clone())))
             .map_err(no_solution)?;
         let sign = sign(fitted.labels().pos.class);
-        Ok(Linear::from_scaled(
-            &(fitted.params() * sign).to_vec(),
-            fitted.intercept() * sign,
-            &scalings,
-        ))
+        Ok(Linear::from_scaled(&(fitted.params() * sign).to_vec(), fitted.intercept() * sign, &scalings))
     }
 }
 

@@ -82,8 +82,7 @@ impl Confusion {
             Metric::Accuracy => ratio(self.correct() as f64, total),
             _ if self.classes == 2 => self.class_score(1, metric),
             _ => {
-                let weighted = (0..self.classes)
-                    .map(|class| self.size(class) as f64 * self.class_score(class, metric));
+                let weighted = (0..self.classes).map(|class| self.size(class) as f64 * self.class_score(class, metric));
                 ratio(weighted.sum(), total)
             }
         }
@@ -121,18 +120,12 @@ mod tests {
     fn two_classes_score_the_positive_one() {
         let confusion = Confusion::new(2, &[1, 1, 1, 1, 0, 0, 0, 0], &[1, 1, 1, 0, 1, 1, 0, 0]);
         assert_eq!(confusion, Confusion::binary([[2, 2], [1, 3]]));
-        assert_eq!(
-            Metric::ALL.map(|metric| confusion.score(metric)),
-            [5. / 8., 3. / 5., 3. / 4., 2. / 3.]
-        );
+        assert_eq!(Metric::ALL.map(|metric| confusion.score(metric)), [5. / 8., 3. / 5., 3. / 4., 2. / 3.]);
     }
 
     #[test]
     fn nothing_to_count_scores_zero() {
-        assert_eq!(
-            Metric::ALL.map(|metric| Confusion::new(2, &[0], &[0]).score(metric)),
-            [1., 0., 0., 0.]
-        );
+        assert_eq!(Metric::ALL.map(|metric| Confusion::new(2, &[0], &[0]).score(metric)), [1., 0., 0., 0.]);
         assert_eq!(Metric::ALL.map(|metric| Confusion::new(3, &[], &[]).score(metric)), [0.; 4]);
     }
 }

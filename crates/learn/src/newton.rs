@@ -60,11 +60,7 @@ impl Problem<'_> {
     fn descend(&self, from: &Point, step: &[f64]) -> Option<Point> {
         std::iter::successors(Some(1.0), |share| Some(share / 2.0))
             .take(50)
-            .map(|share| {
-                self.point(
-                    from.weights.iter().zip(step).map(|(w, step)| w - share * step).collect(),
-                )
-            })
+            .map(|share| self.point(from.weights.iter().zip(step).map(|(w, step)| w - share * step).collect()))
             .find(|point| point.loss <= from.loss * (1.0 + 1e-11))
     }
 
@@ -90,23 +86,17 @@ impl Problem<'_> {
     }
 
     fn gradient(&self, point: &Point) -> Vec<f64> {
-        let residual =
-            |(&z, &label): (&f64, &usize)| if label == 1 { -sigmoid(-z) } else { sigmoid(z) };
+        let residual = |(&z, &label): (&f64, &usize)| if label == 1 { -sigmoid(-z) } else { sigmoid(z) };
         let residuals: Vec<f64> = point.log_odds.iter().zip(self.labels).map(residual).collect();
-        let slope = |(index, column)| {
-            dots([&residuals], column)[0] + self.penalty(index) * point.weights[index]
-        };
+        let slope = |(index, column)| dots([&residuals], column)[0] + self.penalty(index) * point.weights[index];
         self.columns().enumerate().map(slope).collect()
     }
 
     fn inverse_hessian(&self, point: &Point) -> InverseHessian {
-        let curvature: Vec<f64> =
-            point.log_odds.iter().map(|z| sigmoid(-z.abs())).map(|p| p * (1.0 - p)).collect();
+        let curvature: Vec<f64> = point.log_odds.iter().map(|z| sigmoid(-z.abs())).map(|p| p * (1.0 - p)).collect();
         let size = self.columns().len();
         let mut inverse = InverseHessian::default();
-        for (index, row) in
-            weighted_products(self.design, &curvature).chunks_exact_mut(size).take(size).enumerate()
-        {
+        for (index, row) in weighted_products(self.design, &curvature).chunks_exact_mut(size).take(size).enumerate() {
             row[index] += self.penalty(index);
             inverse.extend(row, PRECISION);
         }
@@ -126,15 +116,12 @@ fn weighted_products(design: &[f64], weights: &[f64]) -> Vec<f64> {
         let column = |index: usize| &design[index * rows + block * BLOCK..][..weights.len()];
         for first in (0..size).step_by(BAND) {
             for (index, weighted) in (first..size).zip(&mut weighted) {
-                for ((product, value), weight) in
-                    weighted.iter_mut().zip(column(index)).zip(weights)
-                {
+                for ((product, value), weight) in weighted.iter_mut().zip(column(index)).zip(weights) {
                     *product = value * weight;
                 }
             }
             for other in 0..size.min(first + BAND) {
-                let sums =
-                    dots::<BAND>(std::array::from_fn(|index| &weighted[index][..]), column(other));
+                let sums = dots::<BAND>(std::array::from_fn(|index| &weighted[index][..]), column(other));
                 for (offset, sum) in sums.into_iter().enumerate() {
                     products[(first + offset) * size + other] += sum;
                 }

@@ -19,15 +19,11 @@ impl Scaling {
     pub fn fit(features: &Matrix, standardize: bool) -> Vec<Self> {
         let means = column_means(features, |_, value| value);
         let variances = if standardize {
-            column_means(features, |column, value| {
-                (value - means[column]) * (value - means[column])
-            })
+            column_means(features, |column, value| (value - means[column]) * (value - means[column]))
         } else {
             vec![1.0; means.len()]
         };
-        let factors = variances
-            .iter()
-            .map(|&variance| if variance > 0.0 { variance.sqrt().recip() } else { 1.0 });
+        let factors = variances.iter().map(|&variance| if variance > 0.0 { variance.sqrt().recip() } else { 1.0 });
         means.iter().zip(factors).map(|(&mean, factor)| Self { mean, factor }).collect()
     }
 

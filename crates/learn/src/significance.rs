@@ -43,15 +43,12 @@ pub fn paired_t_test(a: &[f64], b: &[f64], test_to_train: f64) -> PairedTest {
     let test = |variance_factor: f64| {
         let t = mean / (variance * variance_factor).sqrt();
         match StudentsT::new(0.0, 1.0, folds - 1.0) {
-            Ok(_) if mean != 0.0 && variance.sqrt() <= noise => {
-                (PairedTest::T_LIMIT.copysign(mean), 0.0)
-            }
+            Ok(_) if mean != 0.0 && variance.sqrt() <= noise => (PairedTest::T_LIMIT.copysign(mean), 0.0),
             Ok(distribution) if t.is_finite() => (t, (2.0 * distribution.sf(t.abs())).min(1.0)),
             _ => (0.0, 1.0),
         }
     };
-    let ((t, p), (t_corrected, p_corrected)) =
-        (test(1.0 / folds), test(1.0 / folds + test_to_train));
+    let ((t, p), (t_corrected, p_corrected)) = (test(1.0 / folds), test(1.0 / folds + test_to_train));
     PairedTest { mean_difference: mean, t, p, t_corrected, p_corrected }
 }
 
@@ -83,18 +80,13 @@ pub struct McNemar {
 /// # Panics
 /// If the slices differ in length.
 pub fn mcnemar(truth: &[usize], a: &[usize], b: &[usize]) -> McNemar {
-    assert!(
-        a.len() == truth.len() && b.len() == truth.len(),
-        "both systems need a prediction for every row"
-    );
+    assert!(a.len() == truth.len() && b.len() == truth.len(), "both systems need a prediction for every row");
     let only = |right: &[usize], wrong: &[usize]| {
         (0..truth.len()).filter(|&row| right[row] == truth[row] && wrong[row] != truth[row]).count()
     };
     let (only_a, only_b) = (only(a, b), only(b, a));
     let p = match Binomial::new(0.5, (only_a + only_b) as u64) {
-        Ok(coin) if only_a.abs_diff(only_b) > 1 => {
-            (2.0 * coin.cdf(only_a.min(only_b) as u64)).min(1.0)
-        }
+        Ok(coin) if only_a.abs_diff(only_b) > 1 => (2.0 * coin.cdf(only_a.min(only_b) as u64)).min(1.0),
         _ => 1.0,
     };
     McNemar { only_a, only_b, p }

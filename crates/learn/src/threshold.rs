@@ -35,9 +35,7 @@ impl Threshold {
         }
         let each_row_alone: Vec<usize> = (0..values.len()).collect();
         let mut folds = vec![[Vec::new(), Vec::new()]; FOLDS];
-        for (row, fold) in
-            stratify(&each_row_alone, &data.labels, 2, FOLDS, seed).into_iter().enumerate()
-        {
+        for (row, fold) in stratify(&each_row_alone, &data.labels, 2, FOLDS, seed).into_iter().enumerate() {
             folds[fold][data.labels[row]].push(values[row]);
         }
         folds.iter_mut().flatten().for_each(|values| values.sort_by(f32::total_cmp));
@@ -87,12 +85,7 @@ mod tests {
 
     #[test]
     fn the_fine_step_finds_a_gap_that_the_coarse_step_misses() {
-        let model = fit(
-            1,
-            &[-0.5, 0.15, 0.2335, 0.2345, 0.6, 0.9].repeat(10),
-            &[0, 0, 0, 1, 1, 1].repeat(10),
-        )
-        .unwrap();
+        let model = fit(1, &[-0.5, 0.15, 0.2335, 0.2345, 0.6, 0.9].repeat(10), &[0, 0, 0, 1, 1, 1].repeat(10)).unwrap();
         assert_eq!(model, Classifier::Threshold(Threshold { threshold: 0.234 }));
         assert_eq!((model.predict(&[0.234]), model.predict(&[0.2345])), (0, 1));
         let [below, at, above] = [0.2, 0.234, 0.3].map(|value| model.probabilities(&[value])[1]);

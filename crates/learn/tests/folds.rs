@@ -17,10 +17,7 @@ fn fold_of(made: &Folds, rows: usize) -> Vec<usize> {
     let mut fold_of = vec![None; rows];
     for (index, fold) in made.folds.iter().enumerate() {
         assert!(!fold.test.is_empty());
-        assert_eq!(
-            fold.train,
-            (0..rows).filter(|row| !fold.test.contains(row)).collect::<Vec<_>>()
-        );
+        assert_eq!(fold.train, (0..rows).filter(|row| !fold.test.contains(row)).collect::<Vec<_>>());
         fold.test.iter().for_each(|&row| assert_eq!(fold_of[row].replace(index), None));
     }
     fold_of.into_iter().map(Option::unwrap).collect()
@@ -53,15 +50,7 @@ fn pairs_that_share_a_sentence_stay_together_unless_folds_are_plain() {
 fn only_a_group_that_outgrows_a_fold_is_split() {
     let star = (1..=40).flat_map(|other| [[0, other], [other, 0]]);
     let chain_that_just_fits = (100..120).map(|id| [id, id + 1]);
-    let made = folds(
-        &alternating(100),
-        2,
-        &links(star.chain(chain_that_just_fits)),
-        Grouping::Grouped,
-        5,
-        0,
-    )
-    .unwrap();
+    let made = folds(&alternating(100), 2, &links(star.chain(chain_that_just_fits)), Grouping::Grouped, 5, 0).unwrap();
     let fold_of = fold_of(&made, 100);
     assert!(fold_of[..80].chunks(2).all(|repeated| repeated[0] == repeated[1]));
     assert_eq!((&fold_of[80..], made.shared_rows), (&[fold_of[80]; 20][..], 80));
@@ -69,21 +58,14 @@ fn only_a_group_that_outgrows_a_fold_is_split() {
 
 #[test]
 fn impossible_folds_name_the_cause() {
-    let fail = |labels: &[usize], links: &Links, count| {
-        folds(labels, 2, links, Grouping::Grouped, count, 0).unwrap_err()
-    };
+    let fail =
+        |labels: &[usize], links: &Links, count| folds(labels, 2, links, Grouping::Grouped, count, 0).unwrap_err();
     let none = Links::default();
-    assert_eq!(
-        fail(&[0, 0, 0, 1, 1], &none, 3),
-        Error::SmallClass { class: 1, count: 2, folds: 3 }
-    );
+    assert_eq!(fail(&[0, 0, 0, 1, 1], &none, 3), Error::SmallClass { class: 1, count: 2, folds: 3 });
     assert_eq!(fail(&[1, 1, 1], &none, 2), Error::OneClass { class: 1, count: 3 });
     assert_eq!(fail(&[], &none, 2), Error::NoRows);
     assert_eq!(fail(&[0, 1], &none, 0), Error::FewFolds { folds: 0 });
-    assert_eq!(
-        fail(&alternating(4), &links([[1, 2]; 4]), 2),
-        Error::FewGroups { groups: 1, folds: 2 }
-    );
+    assert_eq!(fail(&alternating(4), &links([[1, 2]; 4]), 2), Error::FewGroups { groups: 1, folds: 2 });
     assert!(matches!(fail(&alternating(4), &links([[1, 2]]), 2), Error::Length { found: 1, .. }));
 }
 

@@ -1,15 +1,13 @@
 //! Agreement with SciPy, statsmodels and scikit-learn. `fixtures/generate.py` makes the expected values.
 
 use samesay_learn::{
-    Classifier, Confusion, Dataset, Learner, Matrix, MaxEnt, Metric, holm, interval, mcnemar,
-    paired_t_test,
+    Classifier, Confusion, Dataset, Learner, Matrix, MaxEnt, Metric, holm, interval, mcnemar, paired_t_test,
 };
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 fn fixture<T: DeserializeOwned>(name: &str) -> T {
-    let mut all: serde_json::Value =
-        serde_json::from_str(include_str!("fixtures/reference.json")).unwrap();
+    let mut all: serde_json::Value = serde_json::from_str(include_str!("fixtures/reference.json")).unwrap();
     serde_json::from_value(all[name].take()).unwrap()
 }
 
@@ -31,11 +29,7 @@ fn t_tests_match_scipy() {
     }
     for case in fixture::<Vec<Case>>("t_tests") {
         let test = paired_t_test(&case.a, &case.b, case.ratio);
-        assert_close(
-            &[test.mean_difference, test.t, test.p, test.t_corrected, test.p_corrected],
-            &case.expected,
-            1e-9,
-        );
+        assert_close(&[test.mean_difference, test.t, test.p, test.t_corrected, test.p_corrected], &case.expected, 1e-9);
     }
 }
 
@@ -81,11 +75,7 @@ fn scores_match_scikit_learn_and_intervals_are_near_its_bootstrap() {
         let confusion = Confusion::new(classes, &truth, &predicted);
         assert_close(&Metric::ALL.map(|metric| confusion.score(metric)), &expected, 1e-12);
         for (metric, expected) in Metric::ALL.into_iter().zip(bootstrap) {
-            assert_close(
-                &<[f64; 2]>::from(interval(classes, &truth, &predicted, metric, 0)),
-                &expected,
-                0.04,
-            );
+            assert_close(&<[f64; 2]>::from(interval(classes, &truth, &predicted, metric, 0)), &expected, 0.04);
         }
     }
 }
@@ -102,16 +92,12 @@ fn maxent_matches_scikit_learn_whichever_class_is_larger() {
     }
     for Case { l2, standardize, values, labels, expected } in fixture::<Vec<Case>>("maxent") {
         for sign in [1.0, -1.0] {
-            let labels =
-                labels.iter().map(|&label| if sign > 0.0 { label } else { 1 - label }).collect();
+            let labels = labels.iter().map(|&label| if sign > 0.0 { label } else { 1 - label }).collect();
             let data = Dataset { features: Matrix::new(5, values.clone()), labels, classes: 2 };
-            let Ok(Classifier::Linear(model)) =
-                Learner::MaxEnt(MaxEnt { l2, standardize }).fit(&data, 0)
-            else {
+            let Ok(Classifier::Linear(model)) = Learner::MaxEnt(MaxEnt { l2, standardize }).fit(&data, 0) else {
                 panic!("no linear model");
             };
-            let log_odds: Vec<f64> =
-                data.features.iter_rows().map(|row| sign * model.log_odds(row)).collect();
+            let log_odds: Vec<f64> = data.features.iter_rows().map(|row| sign * model.log_odds(row)).collect();
             assert_close(&log_odds, &expected, 1e-7);
         }
     }
@@ -125,10 +111,6 @@ fn maxent_fits_extreme_but_finite_input() {
         let data = Dataset { features: Matrix::new(2, values), labels: labels.clone(), classes: 2 };
         let model = Learner::MaxEnt(MaxEnt { l2, standardize: false }).fit(&data, 0).unwrap();
         // At the optimum the unpenalised intercept makes the probabilities add up to the positives.
-        assert_close(
-            &[data.features.iter_rows().map(|row| model.probabilities(row)[1]).sum()],
-            &[3.0],
-            1e-6,
-        );
+        assert_close(&[data.features.iter_rows().map(|row| model.probabilities(row)[1]).sum()], &[3.0], 1e-6);
     }
 }

@@ -8,8 +8,7 @@ use anyhow::{Context, Result, bail};
 use samesay_lexicon::WordClass::{self, Adjective, Adverb, Noun, Verb};
 use samesay_lexicon::{DraftSynset, ThesaurusBuilder, Word};
 
-const FILES: [(WordClass, &str); 4] =
-    [(Noun, "noun"), (Verb, "verb"), (Adjective, "adj"), (Adverb, "adv")];
+const FILES: [(WordClass, &str); 4] = [(Noun, "noun"), (Verb, "verb"), (Adjective, "adj"), (Adverb, "adv")];
 
 /// The rules of detachment of morphy(7WN), in its order.
 #[rustfmt::skip]
@@ -78,19 +77,10 @@ fn read_pointer(&[symbol, offset, class, words]: &[&str; 4]) -> Option<Pointer> 
         _ => return None,
     };
     let [source_word, target_word] = u16::from_str_radix(words, 16).ok()?.to_be_bytes();
-    Some(Pointer {
-        symbol: symbol.into(),
-        target: (class, offset.parse().ok()?),
-        source_word,
-        target_word,
-    })
+    Some(Pointer { symbol: symbol.into(), target: (class, offset.parse().ok()?), source_word, target_word })
 }
 
-fn read_record(
-    fields: &[&str],
-    class: WordClass,
-    builder: &mut ThesaurusBuilder,
-) -> Option<Record> {
+fn read_record(fields: &[&str], class: WordClass, builder: &mut ThesaurusBuilder) -> Option<Record> {
     let ([offset, _, _, word_count], rest) = fields.split_first_chunk()?;
     let word_count = usize::from(u8::from_str_radix(word_count, 16).ok()?);
     let (words, rest) = rest.split_at_checked(2 * word_count)?;
@@ -105,12 +95,7 @@ fn read_record(
     })
 }
 
-fn add_pointer(
-    builder: &mut ThesaurusBuilder,
-    source: &Record,
-    pointer: &Pointer,
-    target: &Record,
-) -> Result<()> {
+fn add_pointer(builder: &mut ThesaurusBuilder, source: &Record, pointer: &Pointer, target: &Record) -> Result<()> {
     let (from, to) = (pointer.source_word, pointer.target_word);
     match pointer.symbol.as_str() {
         "@" | "@i" => builder.add_hypernym(source.synset, target.synset),
@@ -146,9 +131,7 @@ fn read_wordnet(folder: &Path) -> Result<ThesaurusBuilder> {
         read_lines(&folder.join(format!("index.{name}")), |fields| {
             let ([word, _, synset_count], rest) = fields.split_first_chunk()?;
             let offsets = &rest[rest.len().checked_sub(synset_count.parse().ok()?)?..];
-            let ranking = offsets
-                .iter()
-                .map(|offset| Some(by_address.get(&(class, offset.parse().ok()?))?.synset));
+            let ranking = offsets.iter().map(|offset| Some(by_address.get(&(class, offset.parse().ok()?))?.synset));
             builder.rank_senses((&lemma(word), class), &ranking.collect::<Option<Vec<_>>>()?);
             Some(())
         })?;

@@ -91,9 +91,9 @@ impl ThesaurusBuilder {
     /// Orders the senses that a word has so far as in `ranking`, with any others after them.
     pub fn rank_senses(&mut self, word: Word, ranking: &[DraftSynset]) {
         if let Some(&position) = self.positions.get(&key(word)) {
-            self.entries[position].synsets.sort_by_cached_key(|&synset| {
-                ranking.iter().take_while(|ranked| ranked.0 != synset).count()
-            });
+            self.entries[position]
+                .synsets
+                .sort_by_cached_key(|&synset| ranking.iter().take_while(|ranked| ranked.0 != synset).count());
         }
     }
 

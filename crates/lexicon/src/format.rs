@@ -90,12 +90,7 @@ impl Lists {
 
     /// The targets of one kind in a list of [`link`]s.
     #[inline]
-    pub(crate) fn links(
-        self,
-        file: &[u8],
-        list: u32,
-        kind: u32,
-    ) -> impl Iterator<Item = u32> + Clone {
+    pub(crate) fn links(self, file: &[u8], list: u32, kind: u32) -> impl Iterator<Item = u32> + Clone {
         self.values(file, list as usize)
             .filter(move |link| link % (1 << KIND_BITS) == kind)
             .map(|link| link >> KIND_BITS)

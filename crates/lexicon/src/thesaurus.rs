@@ -162,11 +162,7 @@ impl Thesaurus {
     }
 
     #[inline]
-    fn synset_targets(
-        &self,
-        synset: Synset,
-        kind: SynsetLink,
-    ) -> impl Iterator<Item = u32> + Clone {
+    fn synset_targets(&self, synset: Synset, kind: SynsetLink) -> impl Iterator<Item = u32> + Clone {
         self.synset_links.links(&self.file, synset.0, kind as u32)
     }
 }

@@ -21,8 +21,7 @@ fn small() -> Thesaurus {
 #[test]
 fn classes_are_kept_apart_and_any_matches_all() {
     let thesaurus = small();
-    let class =
-        |word, class| thesaurus.lookup_form(word, class).map(|entry| thesaurus.class(entry));
+    let class = |word, class| thesaurus.lookup_form(word, class).map(|entry| thesaurus.class(entry));
     assert_eq!(class("печь", Verb), Some(Verb));
     assert_eq!(class("печь", Adjective), None);
     assert_eq!(class("печь", Any), Some(Noun));
@@ -35,8 +34,7 @@ fn classes_are_kept_apart_and_any_matches_all() {
 fn links_are_stored_once_and_in_their_directions() {
     let thesaurus = small();
     let noun = |lemma| thesaurus.lookup(lemma, Noun).unwrap();
-    let [stove, thing] =
-        ["печь", "вещь"].map(|lemma| thesaurus.synsets(noun(lemma)).next().unwrap());
+    let [stove, thing] = ["печь", "вещь"].map(|lemma| thesaurus.synsets(noun(lemma)).next().unwrap());
     assert!(thesaurus.members(stove).eq([noun("печь"), noun("печка")]));
     assert!(thesaurus.hypernyms(stove).eq([thing]));
     assert_eq!(thesaurus.hypernyms(thing).count(), 0);
@@ -77,9 +75,7 @@ fn every_cut_and_every_changed_byte_is_refused() {
 fn damage_under_a_valid_checksum_never_panics() {
     let intact = small().as_bytes().to_vec();
     let mut loaded = 0;
-    for (at, value) in
-        (20..intact.len()).flat_map(|at| [0, 1, 4, 127, 255].map(|value| (at, value)))
-    {
+    for (at, value) in (20..intact.len()).flat_map(|at| [0, 1, 4, 127, 255].map(|value| (at, value))) {
         let mut bytes = intact.clone();
         bytes[at] = value;
         let checksum = xxh3_64(&bytes[20..]);
@@ -88,13 +84,11 @@ fn damage_under_a_valid_checksum_never_panics() {
         loaded += 1;
         let forms = ["пёк", "вещи", "нет"].map(|word| thesaurus.lookup_form(word, Any));
         for entry in thesaurus.entries().chain(forms.into_iter().flatten()) {
-            let synsets = thesaurus.synsets(entry).flat_map(|synset| {
-                thesaurus.hypernyms(synset).chain(thesaurus.similar(synset)).chain([synset])
-            });
+            let synsets = thesaurus
+                .synsets(entry)
+                .flat_map(|synset| thesaurus.hypernyms(synset).chain(thesaurus.similar(synset)).chain([synset]));
             let members = synsets.flat_map(|synset| thesaurus.members(synset));
-            for other in
-                members.chain(thesaurus.antonyms(entry)).chain(thesaurus.derivations(entry))
-            {
+            for other in members.chain(thesaurus.antonyms(entry)).chain(thesaurus.derivations(entry)) {
                 let found = thesaurus.lookup(thesaurus.lemma(other), thesaurus.class(other));
                 std::hint::black_box((found, thesaurus.are_synonyms(entry, other)));
             }

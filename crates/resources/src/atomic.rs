@@ -23,9 +23,10 @@ impl AtomicFile {
         let existing = fs::metadata(&target).ok();
         // A rename would replace a device or a pipe, not write to it.
         let replaceable = existing.as_ref().is_none_or(fs::Metadata::is_file);
-        let folder = target.parent().filter(|_| replaceable).ok_or_else(|| {
-            io::Error::new(io::ErrorKind::InvalidInput, "it is not an ordinary file")
-        })?;
+        let folder = target
+            .parent()
+            .filter(|_| replaceable)
+            .ok_or_else(|| io::Error::new(io::ErrorKind::InvalidInput, "it is not an ordinary file"))?;
         // Opened by hand because tempfile's own files are readable by their owner alone.
         let temporary = tempfile::Builder::new()
             .prefix(".samesay-")

@@ -29,11 +29,7 @@ pub(crate) enum Failure {
 }
 
 /// Downloads `resource`. The file appears at `destination` only once its checksum is right.
-pub(crate) fn download(
-    resource: &Resource,
-    destination: &Path,
-    progress: &dyn Progress,
-) -> Result<(), Failure> {
+pub(crate) fn download(resource: &Resource, destination: &Path, progress: &dyn Progress) -> Result<(), Failure> {
     if let Some(folder) = destination.parent() {
         fs::create_dir_all(folder)?;
     }

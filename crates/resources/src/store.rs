@@ -30,9 +30,9 @@ impl Store {
     /// The cache defaults to `samesay` in the platform's cache folder. An empty variable is unset.
     pub fn from_env() -> Self {
         let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
-        let cache = variable("SAMESAY_CACHE").map(PathBuf::from).unwrap_or_else(|| {
-            dirs::cache_dir().unwrap_or_else(|| ".cache".into()).join("samesay")
-        });
+        let cache = variable("SAMESAY_CACHE")
+            .map(PathBuf::from)
+            .unwrap_or_else(|| dirs::cache_dir().unwrap_or_else(|| ".cache".into()).join("samesay"));
         let offline = variable("SAMESAY_OFFLINE").is_some_and(|value| value != "0");
         Self { offline, ..Self::new(variable("SAMESAY_MIRROR").map(PathBuf::from), cache) }
     }

@@ -17,9 +17,7 @@ pub enum Error {
     #[error("there are no features to select from; add a feature set")]
     NoColumns,
     /// The folds are missing or do not describe the same problem.
-    #[error(
-        "selection needs at least one fold, each with held-out rows and the same features and classes"
-    )]
+    #[error("selection needs at least one fold, each with held-out rows and the same features and classes")]
     Splits,
     /// The learner refused the data.
     #[error(transparent)]

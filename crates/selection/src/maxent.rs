@@ -28,11 +28,7 @@ impl<'a> MaxEntScorer<'a> {
     /// Checks the splits, and lays each out column by column.
     pub fn new(maxent: MaxEnt, splits: &'a [Split], metric: Metric) -> Result<Self, Error> {
         let fallback = RefitScorer::new(&Learner::MaxEnt(maxent), splits, metric, 0)?;
-        Ok(Self {
-            folds: splits.par_iter().map(|split| Design::new(maxent, split)).collect(),
-            metric,
-            fallback,
-        })
+        Ok(Self { folds: splits.par_iter().map(|split| Design::new(maxent, split)).collect(), metric, fallback })
     }
 
     /// The model of `columns` that this scorer converges to on one fold; none where it defers to the learner.
@@ -49,10 +45,7 @@ impl SubsetScorer for MaxEntScorer<'_> {
     fn score(&self, families: &[Family]) -> Result<Vec<f64>, Error> {
         mean_over_folds(self.folds.len(), families, |fold, Family { parent, additions }| {
             let fitted = Parent::fit(&self.folds[fold], parent);
-            let score = |&addition: &usize| match fitted
-                .as_ref()
-                .and_then(|fitted| fitted.test_child(addition))
-            {
+            let score = |&addition: &usize| match fitted.as_ref().and_then(|fitted| fitted.test_child(addition)) {
                 Some(confusion) => Ok(confusion.score(self.metric)),
                 None => self.fallback.score_fold(fold, parent, addition),
             };

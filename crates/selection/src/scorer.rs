@@ -40,18 +40,11 @@ pub struct RefitScorer<'a> {
 
 impl<'a> RefitScorer<'a> {
     /// Checks that the learner can be fitted on every split.
-    pub fn new(
-        learner: &Learner,
-        splits: &'a [Split],
-        metric: Metric,
-        seed: u64,
-    ) -> Result<Self, Error> {
+    pub fn new(learner: &Learner, splits: &'a [Split], metric: Metric, seed: u64) -> Result<Self, Error> {
         let first = &splits.first().ok_or(Error::Splits)?.train;
         in_order(splits.par_iter().map(|Split { train, test }| {
             let shape = (first.features.columns(), first.classes);
-            if test.labels.is_empty()
-                || [train, test].iter().any(|it| (it.features.columns(), it.classes) != shape)
-            {
+            if test.labels.is_empty() || [train, test].iter().any(|it| (it.features.columns(), it.classes) != shape) {
                 return Err(Error::Splits);
             }
             if shape.0 == 0 {
@@ -64,12 +57,7 @@ impl<'a> RefitScorer<'a> {
     }
 
     /// The held-out score of `parent` with `addition` on one fold.
-    pub(crate) fn score_fold(
-        &self,
-        fold: usize,
-        parent: &[usize],
-        addition: usize,
-    ) -> Result<f64, Error> {
+    pub(crate) fn score_fold(&self, fold: usize, parent: &[usize], addition: usize) -> Result<f64, Error> {
         let (Split { train, test }, columns) = (&self.splits[fold], [parent, &[addition]].concat());
         let classifier = self.learner.fit(&train.select_columns(&columns), self.seed)?;
         let predicted = classifier.predict_all(&test.features.select_columns(&columns));
@@ -97,17 +85,13 @@ pub(crate) fn mean_over_folds(
     families: &[Family],
     scores: impl Fn(usize, &Family) -> Result<Vec<f64>, Error> + Sync,
 ) -> Result<Vec<f64>, Error> {
-    let score_fold = |fold| {
-        Ok(in_order(families.par_iter().with_max_len(1).map(|it| scores(fold, it)))?.concat())
-    };
+    let score_fold = |fold| Ok(in_order(families.par_iter().with_max_len(1).map(|it| scores(fold, it)))?.concat());
     let scores = in_order((0..folds).into_par_iter().with_max_len(1).map(score_fold))?;
     let mean = |subset: usize| scores.iter().map(|fold| fold[subset]).sum::<f64>() / folds as f64;
     Ok((0..scores[0].len()).map(mean).collect())
 }
 
 /// Collects parallel results, with the first error by position and not by whichever thread met one first.
-fn in_order<T: Send>(
-    results: impl ParallelIterator<Item = Result<T, Error>>,
-) -> Result<Vec<T>, Error> {
+fn in_order<T: Send>(results: impl ParallelIterator<Item = Result<T, Error>>) -> Result<Vec<T>, Error> {
     results.collect::<Vec<_>>().into_iter().collect()
 }

@@ -48,11 +48,7 @@ pub fn select(
         Learner::MaxEnt(maxent) if splits.iter().all(|split| split.train.classes == 2) => {
             beam_search(selection, &MaxEntScorer::new(*maxent, splits, selection.metric)?, on_step)
         }
-        _ => beam_search(
-            selection,
-            &RefitScorer::new(learner, splits, selection.metric, seed)?,
-            on_step,
-        ),
+        _ => beam_search(selection, &RefitScorer::new(learner, splits, selection.metric, seed)?, on_step),
     }
 }
 
@@ -68,19 +64,12 @@ pub fn beam_search(
     if scorer.columns() == 0 {
         return Err(Error::NoColumns);
     }
-    let mut outcome = Outcome {
-        columns: vec![],
-        score: 0.0,
-        path: vec![],
-        subsets_scored: 0,
-        interrupted: false,
-    };
+    let mut outcome = Outcome { columns: vec![], score: 0.0, path: vec![], subsets_scored: 0, interrupted: false };
     let mut frontier = vec![Vec::new()];
     for size in 1..=scorer.columns().min(selection.max_features.unwrap_or(usize::MAX)) {
         let families = expand(frontier, scorer.columns());
         let scored = families.iter().flat_map(Family::children).zip(scorer.score(&families)?);
-        let mut children: Vec<Step> =
-            scored.map(|(columns, score)| Step { columns, score }).collect();
+        let mut children: Vec<Step> = scored.map(|(columns, score)| Step { columns, score }).collect();
         outcome.subsets_scored += children.len();
         // The second sort is stable, so the first breaks its ties.
         children.sort_by_cached_key(|child| sorted(&child.columns, None));
@@ -104,9 +93,7 @@ pub fn beam_search(
 fn expand(frontier: Vec<Vec<usize>>, columns: usize) -> Vec<Family> {
     let mut seen = BTreeSet::new();
     let family = |parent: Vec<usize>| {
-        let is_new = |column: &usize| {
-            !parent.contains(column) && seen.insert(sorted(&parent, Some(*column)))
-        };
+        let is_new = |column: &usize| !parent.contains(column) && seen.insert(sorted(&parent, Some(*column)));
         Family { additions: (0..columns).filter(is_new).collect(), parent }
     };
     frontier.into_iter().map(family).collect()
@@ -135,10 +122,7 @@ mod tests {
         fn score(&self, families: &[Family]) -> Result<Vec<f64>, Error> {
             let score = |mut subset: Vec<usize>| {
                 subset.sort_unstable();
-                assert!(
-                    self.2.lock().unwrap().insert(subset.clone()),
-                    "{subset:?} was scored twice"
-                );
+                assert!(self.2.lock().unwrap().insert(subset.clone()), "{subset:?} was scored twice");
                 self.1(&subset)
             };
             Ok(families.iter().flat_map(Family::children).map(score).collect())
@@ -146,10 +130,8 @@ mod tests {
     }
 
     fn search(selection: Selection, columns: usize, formula: fn(&[usize]) -> f64) -> Outcome {
-        beam_search(&selection, &Formula(columns, formula, Mutex::default()), &mut |_| {
-            ControlFlow::Continue(())
-        })
-        .unwrap()
+        beam_search(&selection, &Formula(columns, formula, Mutex::default()), &mut |_| ControlFlow::Continue(()))
+            .unwrap()
     }
 
     #[test]
@@ -167,22 +149,16 @@ mod tests {
 
     #[test]
     fn a_wide_beam_scores_every_subset_once_and_ties_go_to_low_columns() {
-        let outcome =
-            search(Selection { width: 99, patience: 9, ..Selection::default() }, 5, |_| 0.5);
+        let outcome = search(Selection { width: 99, patience: 9, ..Selection::default() }, 5, |_| 0.5);
         assert_eq!((outcome.subsets_scored, outcome.columns), (31, vec![0]));
         assert_eq!(outcome.path[2].columns, [0, 1, 2]);
     }
 
     #[test]
     fn the_stop_rule_crosses_a_plateau_only_with_patience() {
-        let by_size = |subset: &[usize]| {
-            [0.5, 0.6, 0.604, 0.608, 0.612, 0.612, 0.6, 0.6, 0.9][subset.len() - 1]
-        };
-        for (patience, max_features, chosen, tried) in
-            [(2, None, 2, 4), (3, None, 5, 8), (3, Some(3), 2, 3)]
-        {
-            let selection =
-                Selection { patience, max_features, min_gain: 0.01, ..Selection::default() };
+        let by_size = |subset: &[usize]| [0.5, 0.6, 0.604, 0.608, 0.612, 0.612, 0.6, 0.6, 0.9][subset.len() - 1];
+        for (patience, max_features, chosen, tried) in [(2, None, 2, 4), (3, None, 5, 8), (3, Some(3), 2, 3)] {
+            let selection = Selection { patience, max_features, min_gain: 0.01, ..Selection::default() };
             let outcome = search(selection, 9, by_size);
             assert_eq!((outcome.columns.len(), outcome.path.len()), (chosen, tried));
         }
@@ -195,9 +171,6 @@ mod tests {
             if step.columns.len() == 2 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let outcome = beam_search(&Selection::default(), &scorer, &mut stop).unwrap();
-        assert_eq!(
-            (outcome.interrupted, outcome.path.len(), outcome.columns),
-            (true, 2, vec![0, 1])
-        );
+        assert_eq!((outcome.interrupted, outcome.path.len(), outcome.columns), (true, 2, vec![0, 1]));
     }
 }

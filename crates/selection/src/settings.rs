@@ -61,29 +61,15 @@ impl Selection {
     /// Checks that every setting is in range.
     pub fn validate(&self) -> Result<(), Error> {
         let require = |valid: bool, key, expected, found: &dyn ToString| {
-            if valid {
-                Ok(())
-            } else {
-                Err(Error::Setting { key, expected, found: found.to_string() })
-            }
+            if valid { Ok(()) } else { Err(Error::Setting { key, expected, found: found.to_string() }) }
         };
         let Self { search, width, folds, patience, min_gain, .. } = *self;
         let max_features = self.max_features.unwrap_or(usize::MAX);
         require(width >= 1, "width", "at least 1", &width)?;
-        require(
-            search == Search::Beam || width == 1,
-            "width",
-            "1 or left out for hill-climbing",
-            &width,
-        )?;
+        require(search == Search::Beam || width == 1, "width", "1 or left out for hill-climbing", &width)?;
         require(folds >= 2, "folds", "at least 2", &folds)?;
         require(patience >= 1, "patience", "at least 1", &patience)?;
-        require(
-            (0.0..1.0).contains(&min_gain),
-            "min_gain",
-            "from 0 to below 1 (0.01 is one point)",
-            &min_gain,
-        )?;
+        require((0.0..1.0).contains(&min_gain), "min_gain", "from 0 to below 1 (0.01 is one point)", &min_gain)?;
         require(max_features >= 1, "max_features", "at least 1", &max_features)
     }
 }
@@ -129,14 +115,9 @@ mod tests {
 
     #[test]
     fn fills_in_defaults_and_reads_its_own_output() {
-        for (text, width) in
-            [("", 10), ("search = 'hill-climbing'", 1), ("width = 4\nmax_features = 2", 4)]
-        {
+        for (text, width) in [("", 10), ("search = 'hill-climbing'", 1), ("width = 4\nmax_features = 2", 4)] {
             let selection: Selection = toml::from_str(text).unwrap();
-            assert_eq!(
-                (selection.width, selection.folds, selection.metric),
-                (width, 10, Metric::F1)
-            );
+            assert_eq!((selection.width, selection.folds, selection.metric), (width, 10, Metric::F1));
             assert_eq!(toml::from_str(&toml::to_string(&selection).unwrap()), Ok(selection));
         }
     }

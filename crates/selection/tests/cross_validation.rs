@@ -6,12 +6,8 @@ use linfa::traits::Fit;
 use ndarray::{Array1, Array2};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use samesay_learn::{
-    Confusion, Dataset, Grouping, Learner, Links, Matrix, MaxEnt, Metric, Split, folds,
-};
-use samesay_selection::{
-    Error, Family, MaxEntScorer, Outcome, RefitScorer, Selection, SubsetScorer, select,
-};
+use samesay_learn::{Confusion, Dataset, Grouping, Learner, Links, Matrix, MaxEnt, Metric, Split, folds};
+use samesay_selection::{Error, Family, MaxEntScorer, Outcome, RefitScorer, Selection, SubsetScorer, select};
 
 const SEPARATING: usize = 6;
 
@@ -20,26 +16,12 @@ fn awkward(rows: usize, seed: u64) -> Dataset {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let (mut values, mut labels) = (Vec::new(), Vec::new());
     for row in 0..rows {
-        let [a, b, noise, jitter, chance]: [f32; 5] =
-            std::array::from_fn(|_| rng.random_range(-1.0..1.0));
+        let [a, b, noise, jitter, chance]: [f32; 5] = std::array::from_fn(|_| rng.random_range(-1.0..1.0));
         let positive = a + 0.5 * b + chance > -0.3;
         let sign = if positive { 1.0 } else { -1.0 };
-        let (copy, near_copy, constant, separating) =
-            (a, a + jitter / 1000.0, 0.3, sign * (0.2 + noise.abs()));
-        let (rare, outlier) =
-            (if row % 53 == 0 { sign } else { 0.0 }, if row == 7 { sign * 3000.0 } else { b });
-        values.extend([
-            a,
-            b,
-            copy,
-            near_copy,
-            constant,
-            noise,
-            separating,
-            rare,
-            outlier,
-            1e4 + 100.0 * b,
-        ]);
+        let (copy, near_copy, constant, separating) = (a, a + jitter / 1000.0, 0.3, sign * (0.2 + noise.abs()));
+        let (rare, outlier) = (if row % 53 == 0 { sign } else { 0.0 }, if row == 7 { sign * 3000.0 } else { b });
+        values.extend([a, b, copy, near_copy, constant, noise, separating, rare, outlier, 1e4 + 100.0 * b]);
         labels.push(usize::from(positive));
     }
     Dataset { features: Matrix::new(10, values), labels, classes: 2 }
@@ -61,55 +43,32 @@ fn weights_agree_with_linfa_started_from_zero() {
     for columns in [&[0][..], &[0, 2, 3], &[4, 1], &[SEPARATING], &[0, 1, 2, 3, 4, 5, 6, 7]] {
         let train = splits[0].train.select_columns(columns);
         let shape = (train.labels.len(), columns.len());
-        let records = Array2::from_shape_fn(shape, |(row, column)| {
-            f64::from(train.features.row(row)[column])
-        });
+        let records = Array2::from_shape_fn(shape, |(row, column)| f64::from(train.features.row(row)[column]));
         let dataset = linfa::Dataset::new(records, Array1::from(train.labels));
-        let linfa = linfa_logistic::LogisticRegression::new()
-            .gradient_tolerance(1e-5)
-            .fit(&dataset)
-            .unwrap();
+        let linfa = linfa_logistic::LogisticRegression::new().gradient_tolerance(1e-5).fit(&dataset).unwrap();
         assert_eq!(linfa.labels().pos.class, 1);
         let ours = scorer.model(0, columns).unwrap();
         let mut weights = ours.weights.iter().zip(linfa.params());
-        let agree = weights.all(|(a, b)| (a - b).abs() < 1e-4)
-            && (ours.intercept - linfa.intercept()).abs() < 1e-4;
+        let agree = weights.all(|(a, b)| (a - b).abs() < 1e-4) && (ours.intercept - linfa.intercept()).abs() < 1e-4;
         assert!(agree, "{ours:?} against {linfa:?}");
     }
 }
 
 #[test]
 fn scores_equal_those_of_refitting() {
-    let parents = [
-        &[][..],
-        &[0],
-        &[4],
-        &[SEPARATING],
-        &[0, 2, 3],
-        &[9, 1],
-        &[8, 7, 0],
-        &[0, 1, 5, SEPARATING],
-    ];
+    let parents = [&[][..], &[0], &[4], &[SEPARATING], &[0, 2, 3], &[9, 1], &[8, 7, 0], &[0, 1, 5, SEPARATING]];
     let families = parents.map(|parent| Family {
         parent: parent.to_vec(),
         additions: (0..10).filter(|column| !parent.contains(column)).collect(),
     });
-    let cases = [
-        (41, 1.0, false),
-        (101, 1.0, false),
-        (700, 1.0, false),
-        (300, 1e-4, false),
-        (300, 30.0, true),
-    ];
+    let cases = [(41, 1.0, false), (101, 1.0, false), (700, 1.0, false), (300, 1e-4, false), (300, 30.0, true)];
     for (seed, (rows, l2, standardize)) in (0..).zip(cases.repeat(4)) {
         let (splits, maxent) = (splits(&awkward(rows, seed)), MaxEnt { l2, standardize });
-        let fast =
-            MaxEntScorer::new(maxent, &splits, Metric::F1).unwrap().score(&families).unwrap();
+        let fast = MaxEntScorer::new(maxent, &splits, Metric::F1).unwrap().score(&families).unwrap();
         let refit = RefitScorer::new(&Learner::MaxEnt(maxent), &splits, Metric::F1, 0).unwrap();
         let scores = fast.into_iter().zip(refit.score(&families).unwrap());
         let subsets = families.iter().flat_map(Family::children);
-        let differing: Vec<_> =
-            subsets.zip(scores).filter(|(_, (fast, refit))| fast != refit).collect();
+        let differing: Vec<_> = subsets.zip(scores).filter(|(_, (fast, refit))| fast != refit).collect();
         assert_eq!(differing, [], "seed {seed}, {rows} rows, {maxent:?}");
     }
 }
@@ -144,35 +103,18 @@ fn on_random_labels_the_search_flatters_itself_and_held_out_rows_are_at_chance()
     let selection = Selection { metric: Metric::Accuracy, ..Selection::default() };
     let outcome = search(&selection, &learner, &splits(&train)).unwrap();
     let model = learner.fit(&train.select_columns(&outcome.columns), 0).unwrap();
-    let held_out = Confusion::new(
-        2,
-        &test.labels,
-        &model.predict_all(&test.features.select_columns(&outcome.columns)),
-    );
-    let balanced =
-        (held_out.class_score(0, Metric::Recall) + held_out.class_score(1, Metric::Recall)) / 2.0;
-    assert!(
-        outcome.score > 0.6 && (balanced - 0.5).abs() < 0.025,
-        "{} and {balanced}",
-        outcome.score
-    );
+    let held_out = Confusion::new(2, &test.labels, &model.predict_all(&test.features.select_columns(&outcome.columns)));
+    let balanced = (held_out.class_score(0, Metric::Recall) + held_out.class_score(1, Metric::Recall)) / 2.0;
+    assert!(outcome.score > 0.6 && (balanced - 0.5).abs() < 0.025, "{} and {balanced}", outcome.score);
 }
 
 #[test]
 fn bad_splits_are_errors() {
-    let fail =
-        |splits: &[Split]| search(&Selection::default(), &Learner::default(), splits).unwrap_err();
+    let fail = |splits: &[Split]| search(&Selection::default(), &Learner::default(), splits).unwrap_err();
     let train = awkward(40, 6);
     assert_eq!(fail(&[]), Error::Splits);
-    assert_eq!(
-        fail(&[Split { train: train.clone(), test: train.select_columns(&[0]) }]),
-        Error::Splits
-    );
+    assert_eq!(fail(&[Split { train: train.clone(), test: train.select_columns(&[0]) }]), Error::Splits);
     assert_eq!(fail(&splits(&train.select_columns(&[]))), Error::NoColumns);
-    let test =
-        Dataset { features: Matrix::new(10, vec![f32::INFINITY; 10]), labels: vec![0], classes: 2 };
-    assert!(matches!(
-        fail(&[Split { train, test }]),
-        Error::Learn(samesay_learn::Error::NotFinite { .. })
-    ));
+    let test = Dataset { features: Matrix::new(10, vec![f32::INFINITY; 10]), labels: vec![0], classes: 2 };
+    assert!(matches!(fail(&[Split { train, test }]), Error::Learn(samesay_learn::Error::NotFinite { .. })));
 }

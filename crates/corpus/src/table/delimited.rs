@@ -25,14 +25,12 @@ pub(super) fn read(
         sample.remove(0);
     }
 
-    let names =
-        |record: &Record| record.split.cells.iter().filter(|cell| is_column_name(cell)).count();
+    let names = |record: &Record| record.split.cells.iter().filter(|cell| is_column_name(cell)).count();
     let mut dialect = Dialect::detect(&sample, declared, &|record| names(record) >= 2);
     let records = dialect.records(&sample);
     let Heading { titles, has_header } = Heading::find(&records, &dialect, &names);
     let above = titles + usize::from(has_header);
-    let garbled =
-        records.iter().all(|record| matches!(record.fault, Some(RowFault::Undecodable(_))));
+    let garbled = records.iter().all(|record| matches!(record.fault, Some(RowFault::Undecodable(_))));
     for record in records.iter().take(above.max(usize::from(garbled))) {
         if let Some(fault) = record.fault.clone() {
             return Err(Error::Line { file, line: record.line, fault });
@@ -43,8 +41,7 @@ pub(super) fn read(
         let text = excerpt(record.split.cells.join(" ").trim());
         format!("{file}: line {} is taken for {role}: {text}", record.line)
     };
-    let mut notes: Vec<_> =
-        records[..titles].iter().map(|title| describe(title, "a title")).collect();
+    let mut notes: Vec<_> = records[..titles].iter().map(|title| describe(title, "a title")).collect();
     let header = has_header.then(|| {
         let record = &records[titles];
         if names(record) == 0 {

@@ -26,11 +26,7 @@ pub(super) struct Dialect {
 
 impl Dialect {
     /// The dialect that reads `sample` best, among those with the `declared` separator if any.
-    pub fn detect(
-        sample: &[Line],
-        declared: Option<char>,
-        is_header: &dyn Fn(&Record) -> bool,
-    ) -> Self {
+    pub fn detect(sample: &[Line], declared: Option<char>, is_header: &dyn Fn(&Record) -> bool) -> Self {
         let mut best = Self::plain(DELIMITERS[0]);
         let mut best_score = (false, 0);
         for delimiter in declared.map_or(DELIMITERS.to_vec(), |delimiter| vec![delimiter]) {
@@ -43,8 +39,7 @@ impl Dialect {
             dialect.learn_rows(body);
             // Prose has no tabs, so rows with tabs count however ragged they are.
             let tabbed = body.iter().filter(|record| record.split.cells.len() > 1).count();
-            let support =
-                if delimiter == '\t' && 2 * tabbed > body.len() { usize::MAX } else { count };
+            let support = if delimiter == '\t' && 2 * tabbed > body.len() { usize::MAX } else { count };
             let score = (header.is_some(), support);
             if declared.is_some() || (score >= best_score && score > (false, 0)) {
                 (best, best_score) = (dialect, score);
@@ -93,8 +88,7 @@ impl Dialect {
 
     /// Whether a line, taken alone, looks like a complete row of this file.
     pub fn is_whole_row(&self, row: &Split) -> bool {
-        let complete =
-            self.width > 1 && row.cells.len() >= self.width && row.filled() <= self.width;
+        let complete = self.width > 1 && row.cells.len() >= self.width && row.filled() <= self.width;
         complete && (self.delimiter == '\t' || self.is_aligned(row))
     }
 

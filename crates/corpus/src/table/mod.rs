@@ -67,11 +67,7 @@ impl Table {
     ///
     /// `is_column_name` recognises the names that the caller expects, which tells a header from
     /// the titles above it.
-    pub fn open(
-        path: &Path,
-        encoding: Option<&str>,
-        is_column_name: &dyn Fn(&str) -> bool,
-    ) -> Result<Self, Error> {
+    pub fn open(path: &Path, encoding: Option<&str>, is_column_name: &dyn Fn(&str) -> bool) -> Result<Self, Error> {
         Self::from_input(Input::open(path)?, encoding, is_column_name)
     }
 
@@ -83,8 +79,7 @@ impl Table {
         let name = input.name.clone();
         let start = input.peek(8)?;
         let start = start.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&start);
-        if let Some((_, format)) = OTHER_FORMATS.iter().find(|(magic, _)| start.starts_with(magic))
-        {
+        if let Some((_, format)) = OTHER_FORMATS.iter().find(|(magic, _)| start.starts_with(magic)) {
             return Err(Error::Unsupported { file: name, format });
         }
         let mut content = delimited::read(input, encoding, is_column_name)?;
@@ -139,9 +134,7 @@ impl Iterator for Table {
         let RawRow { line, cells, fault } = row;
         Some(match fault {
             None => Ok(Row { number: self.count, line, cells }),
-            Some(fault) => {
-                Err(Error::Row { file: self.name.clone(), row: self.count, line, fault })
-            }
+            Some(fault) => Err(Error::Row { file: self.name.clone(), row: self.count, line, fault }),
         })
     }
 }

@@ -84,8 +84,8 @@ impl<L: Iterator<Item = io::Result<Line>>> Records<L> {
             }
             if !whole.open {
                 let is_row = |text| self.dialect.is_whole_row(&self.dialect.split(text));
-                let swallows = self.dialect.is_whole_row(alone)
-                    && self.ahead.range(..=index).any(|line| is_row(&line.text));
+                let swallows =
+                    self.dialect.is_whole_row(alone) && self.ahead.range(..=index).any(|line| is_row(&line.text));
                 return Ok((!swallows).then_some((whole, index + 1)));
             }
         }

@@ -48,20 +48,14 @@ impl Split {
     }
 
     /// Takes the first cell of `text`, and returns what follows its delimiter.
-    fn take_cell<'a>(
-        &mut self,
-        text: &'a str,
-        delimiter: char,
-        quoting: Quoting,
-    ) -> Option<&'a str> {
+    fn take_cell<'a>(&mut self, text: &'a str, delimiter: char, quoting: Quoting) -> Option<&'a str> {
         let is_padding = |c: char| c.is_whitespace() && c != delimiter && c != '\n';
         let opened = text.trim_start_matches(is_padding).strip_prefix('"');
         if let Some(inside) = opened.filter(|_| quoting == Quoting::Quoted) {
             match closing_quote(inside) {
                 None => self.open = true,
                 Some(end) => {
-                    let (cell, after) =
-                        (&inside[..end], inside[end + 1..].trim_start_matches(is_padding));
+                    let (cell, after) = (&inside[..end], inside[end + 1..].trim_start_matches(is_padding));
                     if after.is_empty() || after.starts_with(delimiter) {
                         self.enclosed += 1 + usize::from(cell.contains('"'));
                         self.cells.push(cell.trim().replace("\"\"", "\""));

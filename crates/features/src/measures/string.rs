@@ -30,24 +30,14 @@ pub struct Measure {
     pub(super) ceiling: Option<fn(&Operands<'_>) -> f64>,
 }
 
-const fn cheap(
-    name: &'static str,
-    meaning: &'static str,
-    similarity: fn(&Operands<'_>) -> f64,
-) -> Measure {
+const fn cheap(name: &'static str, meaning: &'static str, similarity: fn(&Operands<'_>) -> f64) -> Measure {
     Measure { name, meaning, similarity, ceiling: None }
 }
 
 /// The measures, in the paper's order.
 pub const MEASURES: &[Measure] = &[
-    Measure {
-        ceiling: Some(levenshtein_ceiling),
-        ..cheap("levenshtein", "edit similarity", levenshtein)
-    },
-    Measure {
-        ceiling: Some(jaro_winkler_ceiling),
-        ..cheap("jaro_winkler", "Jaro-Winkler similarity", jaro_winkler)
-    },
+    Measure { ceiling: Some(levenshtein_ceiling), ..cheap("levenshtein", "edit similarity", levenshtein) },
+    Measure { ceiling: Some(jaro_winkler_ceiling), ..cheap("jaro_winkler", "Jaro-Winkler similarity", jaro_winkler) },
     cheap("manhattan", "Manhattan similarity", manhattan),
     cheap("euclidean", "Euclidean similarity", euclidean),
     cheap("cosine", "cosine similarity", cosine),
@@ -61,10 +51,7 @@ pub const MEASURES: &[Measure] = &[
 pub type Similarities = [f64; MEASURES.len()];
 
 fn levenshtein(x: &Operands<'_>) -> f64 {
-    1.0 - ratio(
-        levenshtein::distance(x.a.iter().copied(), x.b.iter().copied()),
-        x.a.len().max(x.b.len()),
-    )
+    1.0 - ratio(levenshtein::distance(x.a.iter().copied(), x.b.iter().copied()), x.a.len().max(x.b.len()))
 }
 
 /// Every token that the other side lacks costs an edit.
@@ -132,8 +119,7 @@ impl<'a> Comparison<'a> {
         if a.is_empty() || b.is_empty() || a == b {
             return [f64::from(a == b); _];
         }
-        Operands { a, b, tokens: Overlap::of(self.tokens), ngrams: Overlap::of(&self.ngrams) }
-            .similarities()
+        Operands { a, b, tokens: Overlap::of(self.tokens), ngrams: Overlap::of(&self.ngrams) }.similarities()
     }
 }
 
@@ -149,8 +135,7 @@ mod tests {
     use super::*;
 
     fn similarities(a: &str, b: &str) -> Similarities {
-        Comparison::new(&Symbols::new(a.chars().map(u64::from), b.chars().map(u64::from)))
-            .similarities()
+        Comparison::new(&Symbols::new(a.chars().map(u64::from), b.chars().map(u64::from))).similarities()
     }
 
     #[test]
@@ -169,14 +154,8 @@ mod tests {
             6.0 / 8.0,
             3.0 / 5.0,
         ];
-        for ((actual, expected), measure) in
-            similarities("abcad", "abce").iter().zip(expected).zip(MEASURES)
-        {
-            assert!(
-                (actual - expected).abs() < 1e-12,
-                "{}: {actual} is not {expected}",
-                measure.name
-            );
+        for ((actual, expected), measure) in similarities("abcad", "abce").iter().zip(expected).zip(MEASURES) {
+            assert!((actual - expected).abs() < 1e-12, "{}: {actual} is not {expected}", measure.name);
         }
     }
 

@@ -18,8 +18,7 @@ impl Comparison<'_> {
     pub fn best_window(&self) -> Similarities {
         let mut windows = self.windows();
         let Some((_, _, first)) = windows.first() else { return self.similarities() };
-        let affordable =
-            (BLOCK_BUDGET / (first.a.len() * first.a.len().div_ceil(64))).max(FEWEST_WINDOWS);
+        let affordable = (BLOCK_BUDGET / (first.a.len() * first.a.len().div_ceil(64))).max(FEWEST_WINDOWS);
 
         // The most promising come first, so that the ceilings rule out the rest.
         windows.sort_by(|(one, ..), (other, ..)| other.total_cmp(one));
@@ -46,8 +45,7 @@ impl Comparison<'_> {
             return Vec::new();
         }
         let mut tokens = Bags::new(self.tokens.alphabet(), short, &long[..short.len()]);
-        let mut ngrams =
-            Bags::new(self.ngrams.alphabet(), short_ngrams, &long_ngrams[..short_ngrams.len()]);
+        let mut ngrams = Bags::new(self.ngrams.alphabet(), short_ngrams, &long_ngrams[..short_ngrams.len()]);
         let window = |(start, b): (usize, _)| {
             if let Some(left) = start.checked_sub(1) {
                 tokens.replace(long[left], long[left + short.len()]);
@@ -56,9 +54,7 @@ impl Comparison<'_> {
                 }
             }
             let operands = Operands { a: short, b, tokens: tokens.overlap, ngrams: ngrams.overlap };
-            let ceiling = MEASURES
-                .iter()
-                .map(|measure| measure.ceiling.unwrap_or(measure.similarity)(&operands));
+            let ceiling = MEASURES.iter().map(|measure| measure.ceiling.unwrap_or(measure.similarity)(&operands));
             (ceiling.sum(), start, operands)
         };
         long.windows(short.len()).enumerate().map(window).collect()

@@ -13,15 +13,10 @@ pub(super) fn set() -> FeatureSet {
         ("dep.f", "overlap of grammatical relations"),
     ];
     let columns = columns.map(|(name, meaning)| Column::new(name, meaning).needing([Need::Parse]));
-    FeatureSet::fixed(
-        "dep",
-        "Dependency recall of each sentence, and their F-measure",
-        columns.into(),
-        |pair, row| {
-            let [a, b] = pair.arcs();
-            row.extend(dependency_recall(&a, &b).map(signed));
-        },
-    )
+    FeatureSet::fixed("dep", "Dependency recall of each sentence, and their F-measure", columns.into(), |pair, row| {
+        let [a, b] = pair.arcs();
+        row.extend(dependency_recall(&a, &b).map(signed));
+    })
 }
 
 /// R1, R2 and their F-measure. A sentence without relations has a recall of 0.
@@ -41,14 +36,8 @@ mod tests {
 
     fn recall(first: &str, second: &str) -> [String; 3] {
         let arc = |text: &str| {
-            let [label, head, dependent] = text.split_whitespace().collect::<Vec<_>>()[..] else {
-                panic!("{text}")
-            };
-            Arc::new(
-                Relation::from_label(label).top_level(),
-                TokenId::of(head),
-                TokenId::of(dependent),
-            )
+            let [label, head, dependent] = text.split_whitespace().collect::<Vec<_>>()[..] else { panic!("{text}") };
+            Arc::new(Relation::from_label(label).top_level(), TokenId::of(head), TokenId::of(dependent))
         };
         let arcs = |list: &str| list.split(',').map(arc).collect::<Vec<_>>();
         dependency_recall(&arcs(first), &arcs(second)).map(|value| format!("{value:.2}"))

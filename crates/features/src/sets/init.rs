@@ -7,8 +7,7 @@ use crate::measures::{Comparison, MEASURES, ratio};
 use crate::{Column, FeatureSet, Need};
 
 pub(super) fn set() -> FeatureSet {
-    let description =
-        "Nine string similarity measures on ten abstractions, best windows, negation and length";
+    let description = "Nine string similarity measures on ten abstractions, best windows, negation and length";
     FeatureSet::fixed("init", description, columns(), compute)
 }
 
@@ -20,11 +19,7 @@ fn columns() -> Vec<Column> {
     };
     for view in &View::ALL {
         for (name, meaning) in measures() {
-            add(
-                view,
-                format!("{}.{name}", view.name),
-                format!("{meaning} of the {}", view.meaning),
-            );
+            add(view, format!("{}.{name}", view.name), format!("{meaning} of the {}", view.meaning));
         }
     }
     for view in View::ALL.iter().filter(|view| view.part == Part::All) {

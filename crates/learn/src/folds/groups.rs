@@ -24,22 +24,15 @@ impl Groups {
     /// but the user's groups and repeated pairs always stay whole.
     pub fn connected(rows: usize, links: &Links, fold_size: usize) -> Self {
         let mut groups = Self::declared(rows, links);
-        groups.join_equal(
-            links.sentences.iter().map(|&[a, b]| (a.min(b), a.max(b))).zip(0..).collect(),
-        );
+        groups.join_equal(links.sentences.iter().map(|&[a, b]| (a.min(b), a.max(b))).zip(0..).collect());
 
         let uses = links.sentence_uses();
-        let neighbours =
-            || uses.windows(2).filter(|two| two[0].0 == two[1].0).map(|two| (two[0].1, two[1].1));
+        let neighbours = || uses.windows(2).filter(|two| two[0].0 == two[1].0).map(|two| (two[0].1, two[1].1));
         let mut whole = groups.clone();
         neighbours().for_each(|(a, b)| whole.join(a, b, rows));
         for (a, b) in neighbours() {
             let root = whole.root(a);
-            groups.join(
-                a,
-                b,
-                if whole.size[root] > fold_size { fold_size / PIECES_PER_FOLD } else { rows },
-            );
+            groups.join(a, b, if whole.size[root] > fold_size { fold_size / PIECES_PER_FOLD } else { rows });
         }
         groups
     }

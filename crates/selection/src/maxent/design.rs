@@ -17,11 +17,8 @@ pub struct Design {
 impl Design {
     pub fn new(maxent: MaxEnt, split: &Split) -> Self {
         let scalings = Scaling::fit(&split.train.features, maxent.standardize);
-        let (train, test) =
-            (Columns::new(&split.train, &scalings), Columns::new(&split.test, &scalings));
-        let extent = |index| {
-            train.column(index).iter().flat_map(|block| block.0).map(f32::abs).fold(0.0, f32::max)
-        };
+        let (train, test) = (Columns::new(&split.train, &scalings), Columns::new(&split.test, &scalings));
+        let extent = |index| train.column(index).iter().flat_map(|block| block.0).map(f32::abs).fold(0.0, f32::max);
         let extents = (0..scalings.len()).map(|index| f64::from(extent(index))).collect();
         Self { train, test, scalings, extents, l2: maxent.l2 }
     }
@@ -59,9 +56,6 @@ impl Columns {
 
     /// The intercept's column, then the given ones.
     pub fn with_intercept(&self, columns: &[usize]) -> Vec<&[Block]> {
-        [&self.ones[..]]
-            .into_iter()
-            .chain(columns.iter().map(|&index| self.column(index)))
-            .collect()
+        [&self.ones[..]].into_iter().chain(columns.iter().map(|&index| self.column(index))).collect()
     }
 }

@@ -64,23 +64,13 @@ impl Subset<'_> {
 
     fn gradient(&self, weights: &[f64]) -> Vec<f64> {
         let mut gradient = kernels::gradient(&self.train, weights, &self.design.train.labels);
-        gradient
-            .iter_mut()
-            .enumerate()
-            .for_each(|(column, slope)| *slope += self.penalty(column) * weights[column]);
+        gradient.iter_mut().enumerate().for_each(|(column, slope)| *slope += self.penalty(column) * weights[column]);
         gradient
     }
 
     /// Adds a column to `hessian`, and gives its entry of the log loss's gradient.
-    fn extend(
-        &self,
-        hessian: &mut Hessian,
-        column: usize,
-        residuals: &[Block],
-        curvature: &[Block],
-    ) -> Option<f64> {
-        let (mut row, slope) =
-            kernels::last_derivatives(&self.train[..=column], residuals, curvature);
+    fn extend(&self, hessian: &mut Hessian, column: usize, residuals: &[Block], curvature: &[Block]) -> Option<f64> {
+        let (mut row, slope) = kernels::last_derivatives(&self.train[..=column], residuals, curvature);
         row[column] += self.penalty(column);
         hessian.inverse.extend(&row, PRECISION).then_some(())?;
         kernels::add_squares(&self.test, hessian.inverse.direction(column), &mut hessian.leverage);
@@ -88,15 +78,11 @@ impl Subset<'_> {
     }
 
     fn expand(&self, weights: &[f64]) -> Option<Expansion> {
-        let (residuals, curvature) =
-            kernels::residuals_and_curvature(&self.train, weights, &self.design.train.labels);
+        let (residuals, curvature) = kernels::residuals_and_curvature(&self.train, weights, &self.design.train.labels);
         let leverage = vec![Block::ZERO; self.design.test.labels.len()];
         let mut hessian = Hessian { inverse: InverseHessian::default(), leverage };
         let slope = |(column, weight)| {
-            Some(
-                self.extend(&mut hessian, column, &residuals, &curvature)?
-                    + self.penalty(column) * weight,
-            )
+            Some(self.extend(&mut hessian, column, &residuals, &curvature)? + self.penalty(column) * weight)
         };
         let gradient = weights.iter().enumerate().map(slope).collect::<Option<_>>()?;
         Some(Expansion { residuals, curvature, hessian, gradient })
@@ -105,18 +91,10 @@ impl Subset<'_> {
     /// The held-out results, if they are the same for all weights within `radius` of these.
     fn test(&self, weights: &[f64], hessian: &Hessian, radius: f64) -> Option<Confusion> {
         let test = &self.design.test;
-        let (called, right) = kernels::count_positive_calls(
-            &self.test,
-            weights,
-            &test.labels,
-            &hessian.leverage,
-            radius,
-        )?;
+        let (called, right) =
+            kernels::count_positive_calls(&self.test, weights, &test.labels, &hessian.leverage, radius)?;
         let wrong = called - right;
-        Some(Confusion::binary([
-            [test.rows - test.positives - wrong, wrong],
-            [test.positives - right, right],
-        ]))
+        Some(Confusion::binary([[test.rows - test.positives - wrong, wrong], [test.positives - right, right]]))
     }
 }
 
@@ -134,10 +112,7 @@ impl<'a> Parent<'a> {
             design,
             train: design.train.with_intercept(columns),
             test: design.test.with_intercept(columns),
-            extents: [1.0]
-                .into_iter()
-                .chain(columns.iter().map(|&column| design.extents[column]))
-                .collect(),
+            extents: [1.0].into_iter().chain(columns.iter().map(|&column| design.extents[column])).collect(),
         };
         let mut weights = vec![0.0; subset.train.len()];
         for _ in 0..MAX_STEPS {
@@ -153,8 +128,7 @@ impl<'a> Parent<'a> {
 
     /// The fitted model of the raw features. `columns` are those that it was fitted on.
     pub fn model(&self, columns: &[usize]) -> Linear {
-        let scalings: Vec<_> =
-            columns.iter().map(|&column| self.subset.design.scalings[column]).collect();
+        let scalings: Vec<_> = columns.iter().map(|&column| self.subset.design.scalings[column]).collect();
         Linear::from_scaled(&self.weights[1..], self.weights[0], &scalings)
     }
 
@@ -180,11 +154,7 @@ impl<'a> Parent<'a> {
             let (mut step, mut length) = hessian.inverse.solve(&child.gradient(&weights));
             let (converged, contraction) = (length <= child.tolerance(), length / previous);
             let radius = if drift <= MAX_DRIFT && (converged || contraction <= GOOD_CONTRACTION) {
-                Some(if converged {
-                    0.0
-                } else {
-                    CAUTION * contraction.max(LEAST_CONTRACTION) * length
-                })
+                Some(if converged { 0.0 } else { CAUTION * contraction.max(LEAST_CONTRACTION) * length })
             } else {
                 let fresh = child.expand(&weights)?;
                 (step, length) = fresh.hessian.inverse.solve(&fresh.gradient);

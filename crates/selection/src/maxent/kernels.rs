@@ -36,8 +36,7 @@ impl Sum {
         let mut sums = self.0;
         for (lane, sum) in sums.iter_mut().enumerate() {
             let term = |index: usize| a.0[index * LANES + lane] * b.0[index * LANES + lane];
-            *sum += ((term(0) + term(1)) + (term(2) + term(3)))
-                + ((term(4) + term(5)) + (term(6) + term(7)));
+            *sum += ((term(0) + term(1)) + (term(2) + term(3))) + ((term(4) + term(5)) + (term(6) + term(7)));
         }
         self.0 = sums;
     }
@@ -55,8 +54,7 @@ fn sigmoid(log_odds: f32) -> f32 {
     /// Keeps probabilities, and their products, clear of the slow subnormal range.
     const LIMIT: f32 = 40.0;
     /// A polynomial for 2^x on [-0.5, 0.5], interpolated at Chebyshev nodes.
-    const C: [f32; 6] =
-        [1.0000001, std::f32::consts::LN_2, 0.24022107, 0.05550357, 0.009676032, 0.0013390863];
+    const C: [f32; 6] = [1.0000001, std::f32::consts::LN_2, 0.24022107, 0.05550357, 0.009676032, 0.0013390863];
     let power = log_odds * -std::f32::consts::LOG2_E;
     let power = if power < LIMIT { power } else { LIMIT };
     let power = if power > -LIMIT { power } else { -LIMIT };
@@ -100,14 +98,9 @@ pub fn gradient(columns: &[&[Block]], weights: &[f64], labels: &[Block]) -> Vec<
 
 /// Each row's residual p − y and curvature p(1 − p).
 #[multiversion(targets("x86_64+avx2"))]
-pub fn residuals_and_curvature(
-    columns: &[&[Block]],
-    weights: &[f64],
-    labels: &[Block],
-) -> (Vec<Block>, Vec<Block>) {
+pub fn residuals_and_curvature(columns: &[&[Block]], weights: &[f64], labels: &[Block]) -> (Vec<Block>, Vec<Block>) {
     let weights = narrow(weights);
-    let (mut residuals, mut curvature) =
-        (Vec::with_capacity(labels.len()), Vec::with_capacity(labels.len()));
+    let (mut residuals, mut curvature) = (Vec::with_capacity(labels.len()), Vec::with_capacity(labels.len()));
     for (block, labels) in labels.iter().enumerate() {
         let log_odds = combine(columns, &weights, block);
         let p = Block::from_fn(|row| sigmoid(log_odds.0[row]));
@@ -119,11 +112,7 @@ pub fn residuals_and_curvature(
 
 /// The last column's row of the log loss's Hessian, and its entry of the gradient.
 #[multiversion(targets("x86_64+avx2"))]
-pub fn last_derivatives(
-    columns: &[&[Block]],
-    residuals: &[Block],
-    curvature: &[Block],
-) -> (Vec<f64>, f64) {
+pub fn last_derivatives(columns: &[&[Block]], residuals: &[Block], curvature: &[Block]) -> (Vec<f64>, f64) {
     // The gradient's sum rides at the end, where the compiler treats it like the others.
     let mut sums = vec![Sum::default(); columns.len() + 1];
     for (block, last) in columns[columns.len() - 1].iter().enumerate() {

@@ -1,0 +1,67 @@
+"""Runs samesay and its peers as child processes, and reports what each cost."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SAMESAY = ROOT / "target" / "release" / "samesay"
+
+
+@dataclass(frozen=True)
+class Cost:
+    cpu: float
+    wall: float
+    megabytes: float
+
+
+def measure(*command: object, repeats: int = 3) -> Cost:
+    """The least of several runs, since noise only ever adds."""
+    costs = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        child = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        assert child.stderr
+        messages = child.stderr.read().decode()
+        _, status, usage = os.wait4(child.pid, 0)
+        if status:
+            sys.exit(f"{command} failed:\n{messages}")
+        peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        costs.append(Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, peak))
+    return Cost(min(c.cpu for c in costs), min(c.wall for c in costs), min(c.megabytes for c in costs))
+
+
+def figures(*command: object) -> dict[str, float]:
+    """The JSON object that a command prints last."""
+    output = subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True, cwd=ROOT).stdout
+    return dict(json.loads(output.splitlines()[-1]))
+
+
+@dataclass(frozen=True)
+class Bench:
+    data: Path
+    scratch: Path
+    peer_python: Path | None
+    peer_script: Path
+
+    @property
+    def msrp(self) -> Path:
+        return self.data / "msrp" / "msr_paraphrase_train.txt"
+
+    def peer(self, job: str, path: Path) -> dict[str, float] | None:
+        return figures(self.peer_python, self.peer_script, job, path) if self.peer_python else None
+
+    def write(self, name: str, text: str) -> Path:
+        path = self.scratch / name
+        path.write_text(text, encoding="utf-8")
+        return path
+
+
+def report(work: str, ours: float, unit: str, peer: float | None = None) -> None:
+    """Prints a cost, and how many times larger the peer's is."""
+    beside = f"   peer {peer:,.2f} {unit}, {peer / ours:,.1f}x" if peer else ""
+    print(f"{work:<62}{ours:>10,.2f} {unit}{beside}", flush=True)

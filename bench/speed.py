@@ -1,0 +1,78 @@
+"""Times the release binary, beside the Python stack where one is given."""
+
+import argparse
+import json
+import os
+import tempfile
+from pathlib import Path
+
+from harness import ROOT, SAMESAY, Bench, measure, report
+
+MSRP_PAIRS = 4076
+SEARCH = """
+name = "search"
+data.corpus = "msrp"
+compare.folds = 0
+
+[[system]]
+name = "search"
+features = ["init", "dep"]
+synonyms = true
+"""
+
+
+def features(bench: Bench) -> None:
+    command = (SAMESAY, "features", bench.msrp, "--set", "init,dep", "--synonyms", "--threads")
+    one, two = (measure(*command, threads, repeats=9) for threads in (1, 2))
+    peer = bench.peer("features", bench.msrp)
+    per_pair = 1e6 / MSRP_PAIRS
+    theirs = peer["total_s"] * per_pair if peer else None
+    report("text to 136 features, whole process, a pair", one.cpu * per_pair, "µs", theirs)
+    report("  gain from two threads", one.wall / two.wall, "x")
+
+
+def selection(bench: Bench) -> None:
+    """The cost of a run with a beam search, less that of the same run without."""
+    plain = bench.write("plain.toml", SEARCH)
+    search = bench.write("search.toml", SEARCH + 'select = { search = "beam", width = 10, folds = 10 }')
+    cpu, wall = {}, {}
+    for threads in (1, 2):
+        options = ("--no-cache", "--out", bench.scratch, "--threads", threads)
+        without, whole = (measure(SAMESAY, "run", config, *options) for config in (plain, search))
+        cpu[threads], wall[threads] = whole.cpu - without.cpu, whole.wall - without.wall
+    subsets = json.loads((bench.scratch / "run.json").read_text())["subsets_scored"]
+    peer = bench.peer("selection", bench.msrp)
+    theirs = peer["ms_per_subset"] * 1e3 if peer else None
+    report("one subset scored by 10-fold cross-validation", cpu[1] * 1e6 / subsets, "µs", theirs)
+    report("  gain from two threads", wall[1] / wall[2], "x")
+
+
+def experiments(bench: Bench) -> None:
+    for name in ("quickstart", "msr"):
+        config = ROOT / "configs" / f"{name}.toml"
+        cost = measure(SAMESAY, "run", config, "--no-cache", "--out", bench.scratch, "--threads", 2, repeats=1)
+        report(f"{config.name} on two threads", cost.wall, "s")
+        report("  peak memory", cost.megabytes, "MB")
+
+
+def main() -> None:
+    jobs = {job.__name__: job for job in (features, selection, experiments)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("jobs", nargs="*", help=f"any of {', '.join(jobs)}; all of them by default")
+    parser.add_argument("--peer-python", type=Path, help="an interpreter that has the Python stack")
+    parser.add_argument("--peer-script", type=Path, default=ROOT.parent / "shared" / "peers" / "baseline.py")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.jobs) - set(jobs):
+        parser.error(f"unknown jobs {', '.join(unknown)}; choose from {', '.join(jobs)}")
+    if not (mirror := os.environ.get("SAMESAY_MIRROR")):
+        parser.error("set SAMESAY_MIRROR to a folder that holds the corpora")
+    if not arguments.peer_python:
+        print("No --peer-python was given, so there are no ratios.")
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(Path(mirror), Path(scratch), arguments.peer_python, arguments.peer_script)
+        for name in arguments.jobs or jobs:
+            jobs[name](bench)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,49 @@
+//! `samesay annotate`
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use rayon::prelude::*;
+use samesay::Pipeline;
+use samesay_corpus::read_lines;
+use samesay_depparse::{Annotator, Depth, Sentence, conllu};
+
+use crate::flags::LanguageFlags;
+use crate::terminal;
+
+/// Lines are annotated this many at a time, which bounds the memory that annotations take.
+const BATCH: usize = 4096;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Lines of text, - for standard input, or a .conllu file whose tokens are kept
+    file: PathBuf,
+    /// The file's encoding, such as windows-1251 [default: UTF-8, or what a byte order mark says]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+    #[command(flatten)]
+    language: LanguageFlags,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let pipeline = Pipeline::new(args.language.into(), terminal::environment())?;
+    let annotator = pipeline
+        .builtin()
+        .with_context(|| format!("samesay has no parser for {}; give one with --parser", pipeline.language.name))?;
+    let lines = read_lines(&args.file, args.encoding.as_deref())?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut write = |sentences: &[Sentence]| {
+        sentences.iter().filter(|sentence| !sentence.tokens.is_empty()).try_for_each(|one| conllu::write(&mut out, one))
+    };
+    if args.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("conllu")) {
+        let mut sentences = conllu::read(&lines.join("\n"), &args.file.display().to_string())?;
+        sentences.par_iter_mut().for_each(|sentence| annotator.reannotate(sentence, Depth::Parse));
+        write(&sentences)?;
+    } else {
+        for batch in lines.chunks(BATCH) {
+            write(&annotator.annotate(&batch.iter().map(String::as_str).collect::<Vec<_>>(), Depth::Parse)?)?;
+        }
+    }
+    Ok(out.flush()?)
+}

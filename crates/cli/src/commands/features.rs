@@ -1,0 +1,64 @@
+//! `samesay features`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+use samesay::{FeatureTable, Pipeline, System};
+use samesay_corpus::PairReader;
+
+use crate::flags::{LanguageFlags, ReadFlags};
+use crate::terminal;
+
+/// Pairs are read this many at a time, so that memory does not grow with the file.
+const BATCH: usize = 8192;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file of sentence pairs, or - for standard input
+    pairs: PathBuf,
+    /// The feature sets, with commas between them
+    #[arg(long, value_name = "SETS", value_delimiter = ',', default_value = "init")]
+    set: Vec<String>,
+    /// Count synonyms across a pair as one token
+    #[arg(long)]
+    synonyms: bool,
+    #[command(flatten)]
+    read: ReadFlags,
+    #[command(flatten)]
+    language: LanguageFlags,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let pipeline = Pipeline::new(args.language.into(), terminal::environment())?;
+    let layout = pipeline.layout(&System { features: args.set, synonyms: args.synonyms, ..System::default() })?;
+    let mut records = PairReader::open(&args.pairs, &args.read.into())?;
+    let mut out = io::stdout().lock();
+    writeln!(out, "{}", layout.columns().map(|column| &*column.name).collect::<Vec<_>>().join(","))?;
+    loop {
+        let batch = records.by_ref().take(BATCH).map(|record| record.map(|record| record.pair));
+        let pairs = batch.collect::<Result<Vec<_>, _>>()?;
+        if pairs.is_empty() {
+            return Ok(());
+        }
+        let matrix = FeatureTable::compute(&pipeline, &pairs, &[&layout])?.matrix(&layout, 0..pairs.len());
+        let blocks: Vec<_> =
+            matrix.values().par_chunks(64 * matrix.columns()).map(|rows| lines(rows, matrix.columns())).collect();
+        blocks.iter().try_for_each(|block| out.write_all(block))?;
+    }
+}
+
+/// Each value in the fewest digits that read back as the same number.
+fn lines(values: &[f32], columns: usize) -> Vec<u8> {
+    let mut text = Vec::with_capacity(12 * values.len());
+    let mut digits = zmij::Buffer::new();
+    for row in values.chunks(columns) {
+        for &value in row {
+            text.extend_from_slice(digits.format_finite(value).as_bytes());
+            text.push(b',');
+        }
+        text.pop();
+        text.push(b'\n');
+    }
+    text
+}

@@ -1,0 +1,5 @@
+//! End-to-end tests, which run the real binary in a scratch folder.
+
+mod features;
+mod run;
+mod scratch;

@@ -1,0 +1,48 @@
+//! Why an experiment did not run.
+
+use std::io;
+use std::path::PathBuf;
+
+/// An error whose message gives the cause and, where there is one, the fix.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Something in the config is wrong.
+    #[error("{message}\n{place}")]
+    Config {
+        /// What is wrong, with the valid choices.
+        message: String,
+        /// The file and line, with the line's text.
+        place: String,
+    },
+    /// A step shared by all systems failed.
+    #[error(transparent)]
+    Pipeline(#[from] samesay::Error),
+    /// One system failed.
+    #[error("system `{name}`: {source}")]
+    System {
+        /// The system's name.
+        name: String,
+        /// What happened.
+        source: Box<samesay::Error>,
+    },
+    /// The user stopped a feature search.
+    #[error("interrupted; the search's path so far is in {}", .0.display())]
+    SearchInterrupted(PathBuf),
+    /// A file could not be read.
+    #[error("cannot read {}: {source}", path.display())]
+    Read {
+        /// The file.
+        path: PathBuf,
+        /// The reason.
+        source: io::Error,
+    },
+    /// A result could not be written.
+    #[error("cannot write {}: {source}", path.display())]
+    Write {
+        /// The file or folder.
+        path: PathBuf,
+        /// The reason.
+        source: io::Error,
+    },
+}

@@ -1,0 +1,51 @@
+//! The choices that all systems on one corpus share.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+/// The language, and what annotates it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    /// A language code, such as `en`.
+    pub language: String,
+    /// Where tags, lemmas and parses come from.
+    #[serde(default)]
+    pub annotator: AnnotatorChoice,
+}
+
+impl Setup {
+    /// A language with everything that is bundled for it.
+    pub fn new(language: impl Into<String>) -> Self {
+        Self { language: language.into(), annotator: AnnotatorChoice::default() }
+    }
+}
+
+/// A dependency-parse adapter.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase", deny_unknown_fields)]
+pub enum AnnotatorChoice {
+    /// samesay's own tagger and parser.
+    Builtin {
+        /// Weights from `samesay parser train`, in place of the language's bundled ones.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        model: Option<PathBuf>,
+    },
+    /// Parses made beforehand.
+    Conllu {
+        /// CoNLL-U files that hold every sentence between them.
+        files: Vec<PathBuf>,
+    },
+    /// A program that turns lines into CoNLL-U.
+    Command {
+        /// The program and its arguments.
+        command: Vec<String>,
+    },
+}
+
+impl Default for AnnotatorChoice {
+    fn default() -> Self {
+        Self::Builtin { model: None }
+    }
+}

@@ -1,0 +1,46 @@
+# A folder laid out as docs/data.md describes stands in for downloads.
+mirror := justfile_directory() / ".." / "shared" / "data"
+export SAMESAY_MIRROR := env("SAMESAY_MIRROR", if path_exists(mirror) == "true" { mirror } else { "" })
+
+samesay := "cargo run --release --"
+committed := "msr"
+
+# Show the recipes
+default:
+    @just --list
+
+# Run the whole pipeline on the bundled sample
+quickstart:
+    {{ samesay }} run configs/quickstart.toml
+
+# Table 2 of Malakasiotis 2009
+reproduce-msr:
+    {{ samesay }} run configs/msr.toml
+
+# Run the tests, which need no corpus
+test:
+    cargo test --workspace
+
+# Check formatting, lints and types
+lint:
+    cargo fmt --all --check
+    cargo clippy --workspace --all-targets -- -D warnings
+    ruff format --check .
+    ruff check .
+    mypy
+
+# Regenerate the committed tables, and fail if a byte differs
+check-results:
+    for name in {{ committed }}; do {{ samesay }} run configs/$name.toml --no-cache --out target/results/$name && diff -ru -x predictions.csv -x run.json results/$name target/results/$name || exit 1; done
+
+# Build each crate as it would be published
+package:
+    cargo package --workspace --allow-dirty
+
+# Time samesay beside the Python stack; see docs/performance.md
+bench *ARGS:
+    cargo build --release && python3 bench/speed.py {{ ARGS }}
+
+# Compile the bundled lexicon from WordNet 3.0's database files
+compile-wordnet folder="/usr/share/wordnet":
+    cargo run --release -p samesay-lexicon --example compile-wordnet -- {{ folder }} crates/data-wordnet/wordnet.bin
