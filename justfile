@@ -3,7 +3,7 @@ mirror := justfile_directory() / ".." / "shared" / "data"
 export SAMESAY_MIRROR := env("SAMESAY_MIRROR", if path_exists(mirror) == "true" { mirror } else { "" })
 
 samesay := "cargo run --release --"
-committed := "msr"
+committed := "msr msr-choices"
 
 # Show the recipes
 default:
@@ -44,3 +44,7 @@ bench *ARGS:
 # Compile the bundled lexicon from WordNet 3.0's database files
 compile-wordnet folder="/usr/share/wordnet":
     cargo run --release -p samesay-lexicon --example compile-wordnet -- {{ folder }} crates/data-wordnet/wordnet.bin
+
+# Train the bundled English tagger and parser on the folder of UD English EWT
+train-english folder=(mirror / "ud" / "UD_English-EWT"):
+    {{ samesay }} parser train {{ folder }}/en_ewt-ud-train.conllu -o crates/data-english/english.parser
