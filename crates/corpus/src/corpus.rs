@@ -1,31 +1,14 @@
 //! A whole labelled corpus in memory.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Read;
-use std::path::{Path, PathBuf};
 
-use samesay_resources::{Store, sha256};
+use samesay_resources::Store;
 
 use crate::error::{excerpt, listed};
 use crate::labelling::Labelling;
-use crate::lines::{Input, unreadable};
-use crate::named::NamedCorpus;
+use crate::source::{PairFile, SourceReader};
 use crate::spelling::canonical;
-use crate::{Error, LabelOptions, Labels, Pair, PairReader, ReadOptions, Record, RowFault};
-
-/// Where a corpus comes from.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Source {
-    /// One of [`named_corpora`](crate::named_corpora).
-    Named(String),
-    /// The user's own files. `-` is standard input.
-    Files {
-        /// The training pairs.
-        train: PathBuf,
-        /// The test pairs, if there are any.
-        test: Option<PathBuf>,
-    },
-}
+use crate::{Error, LabelOptions, Labels, Pair, ReadOptions, Record, RowFault, Source};
 
 /// Pairs, and the class of each.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,27 +36,25 @@ pub struct Corpus {
     pub notes: Vec<String>,
 }
 
-/// Reads a corpus and turns its labels into classes. The first bad row is an error.
+/// [`load_seeded`] with the seed 0.
 pub fn load(source: &Source, read: &ReadOptions, labels: &LabelOptions, store: &Store) -> Result<Corpus, Error> {
-    let (train, test, language) = match source {
-        Source::Named(name) => {
-            let corpus = NamedCorpus::find(name)?;
-            let file = |input: Input| PairFile::read(input.name.clone(), input, read);
-            let (train, test) = (corpus.train.open(store)?, corpus.test.open(store)?);
-            (file(train)?, Some(file(test)?), Some(corpus.language.to_owned()))
-        }
-        Source::Files { train, test } => {
-            let namesakes = test.as_ref().is_some_and(|test| test.file_name() == train.file_name());
-            let file = |path: &Path, part: &str| {
-                let name = path.file_name().unwrap_or_default().to_string_lossy();
-                let name = if namesakes { format!("{part}/{name}") } else { name.into_owned() };
-                PairFile::read(name, Input::open(path)?, read)
-            };
-            (file(train, "train")?, test.as_deref().map(|test| file(test, "test")).transpose()?, None)
-        }
-    };
+    load_seeded(source, read, labels, store, 0)
+}
+
+/// Reads a corpus and turns its labels into classes. The first bad row is an error.
+///
+/// `seed` decides the split and the negatives of a corpus that is built from translations.
+pub fn load_seeded(
+    source: &Source,
+    read: &ReadOptions,
+    labels: &LabelOptions,
+    store: &Store,
+    seed: u64,
+) -> Result<Corpus, Error> {
+    let mut reader = SourceReader { options: read, store, seed, files: Vec::new(), language: None };
+    let (train, test) = reader.read(source)?;
+    let SourceReader { files, language, .. } = reader;
     let parts = || std::iter::once(&train).chain(&test);
-    let files = parts().map(|file| (file.stable_name.clone(), file.sha256.clone())).collect();
     let mut notes = Vec::new();
     if let Some(map) = &labels.label_map {
         let present: BTreeSet<_> = parts().flat_map(PairFile::labels).map(canonical).collect();
@@ -96,28 +77,7 @@ pub fn load(source: &Source, read: &ReadOptions, labels: &LabelOptions, store: &
     Ok(Corpus { labels: classes, train, test, language, files, notes })
 }
 
-/// The rows of one file, with their labels still as written.
-struct PairFile {
-    name: String,
-    stable_name: String,
-    sha256: String,
-    notes: Vec<String>,
-    records: Vec<Record>,
-}
-
 impl PairFile {
-    fn read(stable_name: String, input: Input, options: &ReadOptions) -> Result<Self, Error> {
-        // Read once, so that the checksum is of the very bytes that are parsed, from a pipe too.
-        let Input { name, bytes: mut stream } = input;
-        let mut bytes = Vec::new();
-        stream.read_to_end(&mut bytes).map_err(unreadable(&name))?;
-        let sha256 = sha256(&bytes);
-        let reader = PairReader::from_input(Input::from_bytes(&name, bytes), options)?;
-        reader.require_label()?;
-        let notes = reader.notes().to_vec();
-        Ok(Self { name, stable_name, sha256, notes, records: reader.collect::<Result<_, _>>()? })
-    }
-
     fn labels(&self) -> impl Iterator<Item = &str> {
         self.records.iter().filter_map(|record| record.label.as_deref())
     }

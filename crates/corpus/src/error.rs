@@ -88,6 +88,24 @@ pub enum Error {
     /// The class named as positive does not occur.
     #[error("{file} has no label `{positive}` for --positive; its labels are {choices}")]
     NoSuchPositive { file: String, positive: String, choices: String },
+    /// There is no set of translations, or one has fewer than two files.
+    #[error(
+        r#"`translations` takes sets of two files or more, one file for each translator, such as [["a.0", "a.1"], ["b.0", "b.1"]]"#
+    )]
+    TooFewTranslations,
+    /// Translations of the same sentences differ in length.
+    #[error(
+        "{first} has {first_lines} lines but {other} has {other_lines}; the files of a set need one line for each source sentence, blank where there is no translation"
+    )]
+    Unaligned { first: String, first_lines: usize, other: String, other_lines: usize },
+    /// The translations cannot fill a training and a test part.
+    #[error(
+        "the translations have {found} separate sources with two different texts of {min_words} words or more: too few to draw negatives for a training and a test part; add lines, and remove any text that fills many lines, since it merges them"
+    )]
+    TooFewSources { found: usize, min_words: usize },
+    /// Columns are chosen for files that have none.
+    #[error("translations have no columns; remove `text_a`, `text_b`, `label`, `id` and `group`")]
+    ColumnsOfTranslations,
     /// A list of class names is too short or repeats itself.
     #[error("labels need two or more different classes, but these are: {names}")]
     InvalidClasses { names: String },

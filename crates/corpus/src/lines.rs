@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
+use samesay_resources::sha256;
 
 use crate::{Error, RowFault};
 
@@ -20,12 +21,23 @@ const UNDECODABLE: u8 = 0xff;
 pub fn read_lines(path: impl AsRef<Path>, encoding: Option<&str>) -> Result<Vec<String>, Error> {
     let input = Input::open(path.as_ref())?;
     let file = input.name.clone();
-    Lines::new(input, encoding)?
-        .map(|line| match line.map_err(unreadable(&file))? {
-            Line { text, fault: None, .. } => Ok(text),
-            Line { number, fault: Some(fault), .. } => Err(Error::Line { file: file.clone(), line: number, fault }),
-        })
-        .collect()
+    Lines::new(input, encoding)?.texts(&file)
+}
+
+/// The input as UTF-8, and the encoding that it was in.
+pub(crate) fn decode(mut input: Input, encoding: Option<&str>) -> Result<(Input, &'static Encoding), Error> {
+    let named = match encoding {
+        None => UTF_8,
+        Some(name) => Encoding::for_label_no_replacement(name.as_bytes())
+            .ok_or_else(|| Error::UnknownEncoding { name: name.to_owned() })?,
+    };
+    let encoding = Encoding::for_bom(&input.peek(3)?).map_or(named, |(marked, _)| marked);
+    input.bytes = Box::new(Decoded {
+        source: BufReader::with_capacity(CHUNK, input.bytes),
+        decoder: Some(encoding.new_decoder_with_bom_removal()),
+        ready: Cursor::default(),
+    });
+    Ok((input, encoding))
 }
 
 /// Names the file in an error of the operating system.
@@ -51,6 +63,15 @@ impl Input {
 
     pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Self {
         Self { name: name.to_owned(), bytes: Box::new(Cursor::new(bytes)) }
+    }
+
+    /// The SHA-256 of the very bytes that will be parsed, which stay in memory: a pipe is read once.
+    pub fn checksum(&mut self) -> Result<String, Error> {
+        let mut bytes = Vec::new();
+        self.bytes.read_to_end(&mut bytes).map_err(unreadable(&self.name))?;
+        let checksum = sha256(&bytes);
+        self.bytes = Box::new(Cursor::new(bytes));
+        Ok(checksum)
     }
 
     /// The next `count` bytes, which stay in the stream.
@@ -80,22 +101,26 @@ pub(crate) struct Lines {
 }
 
 impl Lines {
-    pub fn new(mut input: Input, encoding: Option<&str>) -> Result<Self, Error> {
-        let named = match encoding {
-            None => UTF_8,
-            Some(name) => Encoding::for_label_no_replacement(name.as_bytes())
-                .ok_or_else(|| Error::UnknownEncoding { name: name.to_owned() })?,
-        };
-        let encoding = Encoding::for_bom(&input.peek(3)?).map_or(named, |(marked, _)| marked);
-        input.bytes = Box::new(Decoded {
-            source: BufReader::with_capacity(CHUNK, input.bytes),
-            decoder: Some(encoding.new_decoder_with_bom_removal()),
-            ready: Cursor::default(),
-        });
+    pub fn new(input: Input, encoding: Option<&str>) -> Result<Self, Error> {
+        let (mut input, encoding) = decode(input, encoding)?;
         // A carriage return ends lines only in a file without line feeds: others have stray ones.
         let start = input.peek(CHUNK)?;
         let terminator = if start.contains(&b'\r') && !start.contains(&b'\n') { b'\r' } else { b'\n' };
         Ok(Self { text: BufReader::new(input.bytes), encoding, terminator, count: 0 })
+    }
+
+    /// Never takes a carriage return for the end of a line.
+    pub fn ending_at_line_feeds(self) -> Self {
+        Self { terminator: b'\n', ..self }
+    }
+
+    /// The text of every line. The first faulty one is an error.
+    pub fn texts(self, file: &str) -> Result<Vec<String>, Error> {
+        self.map(|line| match line.map_err(unreadable(file))? {
+            Line { text, fault: None, .. } => Ok(text),
+            Line { number, fault: Some(fault), .. } => Err(Error::Line { file: file.to_owned(), line: number, fault }),
+        })
+        .collect()
     }
 
     fn read(&mut self) -> io::Result<Option<Line>> {

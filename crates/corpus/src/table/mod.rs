@@ -5,6 +5,7 @@
 mod delimited;
 mod dialect;
 mod heading;
+mod paraphraser;
 mod records;
 mod split;
 
@@ -18,12 +19,11 @@ use crate::{Error, RowFault};
 /// How many rows are read ahead, for telling what the columns hold.
 const PREVIEW: usize = 200;
 
-const OTHER_FORMATS: [(&[u8], &str); 7] = [
+const OTHER_FORMATS: [(&[u8], &str); 6] = [
     (b"\x1f\x8b", "compressed with gzip"),
     (b"PK\x03\x04", "a workbook or a zip archive"),
     (b"\xd0\xcf\x11\xe0", "an Excel 97 workbook"),
     (b"PAR1\x15", "Parquet"),
-    (b"<?xml", "XML"),
     (b"{\"", "JSON"),
     (b"[{", "JSON"),
 ];
@@ -77,12 +77,16 @@ impl Table {
         is_column_name: &dyn Fn(&str) -> bool,
     ) -> Result<Self, Error> {
         let name = input.name.clone();
-        let start = input.peek(8)?;
+        let start = input.peek(256)?;
         let start = start.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&start);
         if let Some((_, format)) = OTHER_FORMATS.iter().find(|(magic, _)| start.starts_with(magic)) {
             return Err(Error::Unsupported { file: name, format });
         }
-        let mut content = delimited::read(input, encoding, is_column_name)?;
+        let mut content = if paraphraser::recognises(start) {
+            paraphraser::read(input, encoding)?
+        } else {
+            delimited::read(input, encoding, is_column_name)?
+        };
         let ahead: io::Result<VecDeque<_>> = content.rows.by_ref().take(PREVIEW).collect();
         let ahead = ahead.map_err(unreadable(&name))?;
         if ahead.is_empty() {
@@ -125,7 +129,7 @@ impl Iterator for Table {
         let row = match self.ahead.pop_front().map(Ok).or_else(|| self.content.rows.next())? {
             Ok(row) => row,
             Err(cause) => {
-                // A failed device would fail for ever.
+                // A failed device or a broken document would fail for ever.
                 self.content.rows = Box::new(std::iter::empty());
                 return Some(Err(unreadable(&self.name)(cause)));
             }
