@@ -70,7 +70,9 @@ pub enum Error {
         value: f32,
     },
     /// A two-class learner was given more classes.
-    #[error("the `{learner}` learner separates two classes, but there are {classes}; merge the labels into two")]
+    #[error(
+        "the `{learner}` learner separates two classes, but there are {classes}; merge the labels into two, or use `maxent`"
+    )]
     ManyClasses {
         /// The learner's name.
         learner: &'static str,
@@ -94,6 +96,28 @@ pub enum Error {
     Penalty {
         /// The value given.
         value: f64,
+    },
+    /// A learner's parameter is out of range.
+    #[error("`{key}` in `learner` must be {expected}, not {found}")]
+    Parameter {
+        /// The parameter's name.
+        key: &'static str,
+        /// What it may be.
+        expected: &'static str,
+        /// What it is.
+        found: String,
+    },
+    /// Trees could not be grown.
+    #[error("no trees could be grown ({cause}); check the features, or use `maxent`")]
+    NoTrees {
+        /// The tree library's own message.
+        cause: String,
+    },
+    /// A classifier that was read back is not one that a learner could have made.
+    #[error("the classifier is damaged: {fault}; restore the file, or train it again")]
+    Damaged {
+        /// What is wrong.
+        fault: &'static str,
     },
     /// The optimiser gave up.
     #[error("`maxent` found no solution ({cause}); raise `l2`, or set `standardize = true`")]

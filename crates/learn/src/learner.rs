@@ -7,7 +7,7 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::dataset::{class_counts, require_two_classes};
-use crate::{Classifier, Dataset, Error, MaxEnt, Threshold};
+use crate::{AdaBoost, Classifier, Dataset, Error, Forest, Gbt, MaxEnt, Threshold};
 
 /// A learning algorithm with its parameters.
 ///
@@ -19,6 +19,12 @@ pub enum Learner {
     Threshold,
     /// Maximum entropy, which is logistic regression.
     MaxEnt(MaxEnt),
+    /// Gradient-boosted trees.
+    Gbt(Gbt),
+    /// A random forest.
+    Forest(Forest),
+    /// AdaBoost (SAMME).
+    AdaBoost(AdaBoost),
 }
 
 impl Default for Learner {
@@ -32,6 +38,9 @@ impl Learner {
     pub const KINDS: &[(&str, &str)] = &[
         ("threshold", "One feature against a threshold, chosen by a two-step grid search"),
         ("maxent", "Maximum entropy (logistic regression); parameters: l2, standardize"),
+        ("gbt", "Gradient-boosted trees; parameters: rounds, depth, rate, bins"),
+        ("forest", "Random forest; parameters: trees, depth, feature_share, bins"),
+        ("adaboost", "AdaBoost (SAMME); parameters: rounds, depth, rate, bins"),
     ];
 
     /// The name that a config uses.
@@ -39,6 +48,9 @@ impl Learner {
         match self {
             Self::Threshold => "threshold",
             Self::MaxEnt(_) => "maxent",
+            Self::Gbt(_) => "gbt",
+            Self::Forest(_) => "forest",
+            Self::AdaBoost(_) => "adaboost",
         }
     }
 
@@ -52,7 +64,7 @@ impl Learner {
         self.validate_parameters()?;
         data.validate()?;
         require_two_classes(&class_counts(&data.labels, data.classes)?)?;
-        if data.classes > 2 {
+        if data.classes > 2 && *self == Self::Threshold {
             return Err(Error::ManyClasses { learner: self.name(), classes: data.classes });
         }
         Ok(())
@@ -63,14 +75,20 @@ impl Learner {
         self.validate(data)?;
         match self {
             Self::Threshold => Threshold::fit(data, seed).map(Classifier::Threshold),
-            Self::MaxEnt(maxent) => maxent.fit(data).map(Classifier::Linear),
+            Self::MaxEnt(maxent) => maxent.fit(data),
+            Self::Gbt(gbt) => gbt.fit(data).map(Classifier::Trees),
+            Self::Forest(forest) => forest.fit(data, seed).map(Classifier::Trees),
+            Self::AdaBoost(adaboost) => adaboost.fit(data).map(Classifier::Trees),
         }
     }
 
     fn validate_parameters(&self) -> Result<(), Error> {
         match *self {
             Self::MaxEnt(MaxEnt { l2, .. }) if !(l2.is_finite() && l2 > 0.0) => Err(Error::Penalty { value: l2 }),
-            _ => Ok(()),
+            Self::Threshold | Self::MaxEnt(_) => Ok(()),
+            Self::Gbt(gbt) => gbt.validate(),
+            Self::Forest(forest) => forest.validate(),
+            Self::AdaBoost(adaboost) => adaboost.validate(),
         }
     }
 }
@@ -81,6 +99,9 @@ impl Learner {
 enum Table {
     Threshold {},
     MaxEnt(MaxEnt),
+    Gbt(Gbt),
+    Forest(Forest),
+    AdaBoost(AdaBoost),
 }
 
 struct NameOrTable;
@@ -103,6 +124,9 @@ impl<'de> Visitor<'de> for NameOrTable {
         let learner = match Table::deserialize(MapAccessDeserializer::new(map))? {
             Table::Threshold {} => Learner::Threshold,
             Table::MaxEnt(maxent) => Learner::MaxEnt(maxent),
+            Table::Gbt(gbt) => Learner::Gbt(gbt),
+            Table::Forest(forest) => Learner::Forest(forest),
+            Table::AdaBoost(adaboost) => Learner::AdaBoost(adaboost),
         };
         learner.validate_parameters().map_err(serde::de::Error::custom)?;
         Ok(learner)
@@ -144,7 +168,13 @@ mod tests {
         for (value, expected) in [
             ("'svm'", "`threshold`, `maxent`"),
             ("3", "`threshold`, `maxent`"),
-            ("{ kind = 'svm' }", "`threshold` or `maxent`"),
+            ("{ kind = 'svm' }", "`threshold`, `maxent`, `gbt`, `forest`, `adaboost`"),
+            ("{ kind = 'gbt', trees = 5 }", "`rounds`, `depth`, `rate`, `bins`"),
+            ("{ kind = 'gbt', rounds = 0 }", "`rounds` in `learner` must be from 1 to 10000, not 0"),
+            ("{ kind = 'gbt', rate = nan }", "`rate`"),
+            ("{ kind = 'forest', depth = 0 }", "`depth`"),
+            ("{ kind = 'forest', feature_share = 2 }", "`feature_share`"),
+            ("{ kind = 'adaboost', bins = 1 }", "`bins`"),
             ("{ l2 = 1 }", "missing field `kind`"),
             ("{ kind = 'maxent', c = 1 }", "`l2` or `standardize`"),
             ("{ kind = 'threshold', l2 = 1 }", "unknown field `l2`"),
@@ -160,12 +190,12 @@ mod tests {
     fn refuses_data_that_cannot_be_fitted() {
         let fit = |values: &[f32], labels: &[usize], classes| {
             let data = Dataset { features: Matrix::new(1, values.to_vec()), labels: labels.to_vec(), classes };
-            Learner::default().fit(&data, 0).unwrap_err()
+            Learner::Threshold.fit(&data, 0).unwrap_err()
         };
         assert_eq!(fit(&[], &[], 2), Error::NoRows);
         assert_eq!(fit(&[0., 1.], &[1, 1], 2), Error::OneClass { class: 1, count: 2 });
         assert_eq!(fit(&[0., 1.], &[0, 2], 2), Error::UnknownLabel { label: 2, classes: 2 });
-        assert_eq!(fit(&[0., 1.], &[0, 2], 3), Error::ManyClasses { learner: "maxent", classes: 3 });
+        assert_eq!(fit(&[0., 1.], &[0, 2], 3), Error::ManyClasses { learner: "threshold", classes: 3 });
         assert!(matches!(fit(&[0.], &[0, 1], 2), Error::Length { found: 1, labels: 2, .. }));
         assert!(matches!(fit(&[0., f32::NAN], &[0, 1], 2), Error::NotFinite { row: 1, column: 0, .. }));
     }

@@ -1,4 +1,4 @@
-//! Newton's method for L2-penalised logistic regression.
+//! Newton's method for L2-penalised logistic regression with two classes or more.
 //!
 //! L-BFGS crawls on similarity measures, which are nearly collinear, and where it stops shows in the scores.
 //! Newton's method does not mind collinearity and reaches the optimum itself in a few steps.
@@ -6,7 +6,7 @@
 use multiversion::multiversion;
 
 use crate::InverseHessian;
-use crate::classifier::sigmoid;
+use crate::link::softmax;
 
 const MAX_STEPS: usize = 200;
 /// The length of the last step, in standard errors of the weights.
@@ -25,19 +25,23 @@ pub(crate) struct Problem<'a> {
     pub design: &'a [f64],
     pub labels: &'a [usize],
     pub l2: f64,
+    /// The model is a few weighted sums of the columns. For each sum, how much of it goes into each class's score.
+    pub coding: &'a [Vec<f64>],
 }
 
 /// Weights with what follows from them.
 struct Point {
+    /// Sum by sum.
     weights: Vec<f64>,
-    log_odds: Vec<f64>,
+    /// Row by row.
+    probabilities: Vec<f64>,
     loss: f64,
 }
 
 impl Problem<'_> {
-    /// The weights that minimise the penalised loss.
-    pub fn solve(&self) -> Vec<f64> {
-        let mut point = self.point(vec![0.0; self.columns().len()]);
+    /// The weights of each class that minimise the penalised loss.
+    pub fn solve(&self) -> Vec<Vec<f64>> {
+        let mut point = self.point(vec![0.0; self.coding.len() * self.columns().len()]);
         let mut inverse = self.inverse_hessian(&point);
         let mut previous = f64::INFINITY;
         for _ in 0..MAX_STEPS {
@@ -53,7 +57,15 @@ impl Problem<'_> {
                 break;
             }
         }
-        point.weights
+        let size = self.columns().len();
+        let weight = |class: usize, column: usize| {
+            self.coding.iter().zip(point.weights.chunks_exact(size)).map(|(code, sum)| code[class] * sum[column]).sum()
+        };
+        (0..self.classes()).map(|class| (0..size).map(|column| weight(class, column)).collect()).collect()
+    }
+
+    fn classes(&self) -> usize {
+        self.coding[0].len()
     }
 
     /// Takes the step, halved until the loss rises by no more than rounding explains.
@@ -73,35 +85,64 @@ impl Problem<'_> {
     }
 
     fn point(&self, weights: Vec<f64>) -> Point {
-        let (mut log_odds, mut loss) = (vec![0.0; self.labels.len()], 0.0);
-        for (index, (column, &weight)) in self.columns().zip(&weights).enumerate() {
-            log_odds.iter_mut().zip(column).for_each(|(sum, value)| *sum += weight * value);
-            loss += 0.5 * self.penalty(index) * weight * weight;
+        let (rows, classes) = (self.labels.len(), self.classes());
+        let (mut scores, mut loss) = (vec![0.0; rows * classes], 0.0);
+        for (code, weights) in self.coding.iter().zip(weights.chunks_exact(self.columns().len())) {
+            let mut sums = vec![0.0; rows];
+            for (index, (column, &weight)) in self.columns().zip(weights).enumerate() {
+                sums.iter_mut().zip(column).for_each(|(sum, value)| *sum += weight * value);
+                loss += 0.5 * self.penalty(index) * weight * weight;
+            }
+            for (scores, sum) in scores.chunks_exact_mut(classes).zip(sums) {
+                scores.iter_mut().zip(code).for_each(|(score, share)| *score += share * sum);
+            }
         }
-        for (&z, &label) in log_odds.iter().zip(self.labels) {
-            let against = if label == 1 { -z } else { z };
-            loss += against.max(0.0) + libm::log1p(libm::exp(-z.abs()));
+        for (scores, &label) in scores.chunks_exact_mut(classes).zip(self.labels) {
+            let behind = scores.iter().copied().fold(f64::MIN, f64::max) - scores[label];
+            loss += behind + libm::log1p(softmax(scores));
         }
-        Point { weights, log_odds, loss }
+        Point { weights, probabilities: scores, loss }
     }
 
     fn gradient(&self, point: &Point) -> Vec<f64> {
-        let residual = |(&z, &label): (&f64, &usize)| if label == 1 { -sigmoid(-z) } else { sigmoid(z) };
-        let residuals: Vec<f64> = point.log_odds.iter().zip(self.labels).map(residual).collect();
-        let slope = |(index, column)| dots([&residuals], column)[0] + self.penalty(index) * point.weights[index];
-        self.columns().enumerate().map(slope).collect()
+        let mut gradient = Vec::with_capacity(point.weights.len());
+        for (code, weights) in self.coding.iter().zip(point.weights.chunks_exact(self.columns().len())) {
+            let rows = point.probabilities.chunks_exact(self.classes()).zip(self.labels);
+            let residuals: Vec<f64> = rows.map(|(row, &label)| mean(row, |class| code[class] - code[label])).collect();
+            let slope = |(index, column)| dots([&residuals], column)[0] + self.penalty(index) * weights[index];
+            gradient.extend(self.columns().enumerate().map(slope));
+        }
+        gradient
     }
 
+    /// The Hessian has a symmetric block for each two sums, weighted by the covariance of their codes in each row.
     fn inverse_hessian(&self, point: &Point) -> InverseHessian {
-        let curvature: Vec<f64> = point.log_odds.iter().map(|z| sigmoid(-z.abs())).map(|p| p * (1.0 - p)).collect();
-        let size = self.columns().len();
-        let mut inverse = InverseHessian::default();
-        for (index, row) in weighted_products(self.design, &curvature).chunks_exact_mut(size).take(size).enumerate() {
-            row[index] += self.penalty(index);
-            inverse.extend(row, PRECISION);
+        let (size, mut inverse) = (self.columns().len(), InverseHessian::default());
+        for (sum, code) in self.coding.iter().enumerate() {
+            let block = |other: &Vec<f64>| {
+                let covariance = |row: &[f64]| {
+                    let centres = (mean(row, |class| code[class]), mean(row, |class| other[class]));
+                    mean(row, |class| (code[class] - centres.0) * (other[class] - centres.1))
+                };
+                let curvature: Vec<f64> = point.probabilities.chunks_exact(self.classes()).map(covariance).collect();
+                weighted_products(self.design, &curvature)
+            };
+            let blocks: Vec<Vec<f64>> = self.coding[..=sum].iter().map(block).collect();
+            for index in 0..size {
+                let at = move |other: usize| index.max(other) * size + index.min(other);
+                let mut row: Vec<f64> =
+                    blocks.iter().flat_map(|it| (0..size).map(move |other| it[at(other)])).collect();
+                row[sum * size + index] += self.penalty(index);
+                inverse.extend(&row, PRECISION);
+            }
         }
         inverse
     }
+}
+
+/// The expected value of something that depends on the class.
+fn mean(probabilities: &[f64], value: impl Fn(usize) -> f64) -> f64 {
+    probabilities.iter().enumerate().map(|(class, probability)| probability * value(class)).sum()
 }
 
 /// The lower triangle of XᵀWX, row by row, with spare rows at the end.

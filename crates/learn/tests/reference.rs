@@ -114,3 +114,25 @@ fn maxent_fits_extreme_but_finite_input() {
         assert_close(&[data.features.iter_rows().map(|row| model.probabilities(row)[1]).sum()], &[3.0], 1e-6);
     }
 }
+
+#[test]
+fn probabilities_match_scikit_learn_with_two_classes_and_three() {
+    #[derive(Deserialize)]
+    struct Case {
+        classes: usize,
+        values: Vec<f32>,
+        labels: Vec<usize>,
+        expected: Vec<(String, Vec<f64>)>,
+    }
+    for Case { classes, values, labels, expected } in fixture::<Vec<Case>>("learners") {
+        let data = Dataset { features: Matrix::new(4, values), labels, classes };
+        for (config, expected) in expected {
+            let learner = Learner::deserialize(toml::de::ValueDeserializer::parse(&config).unwrap()).unwrap();
+            let model = learner.fit(&data, 0).unwrap();
+            let found = data.features.iter_rows().flat_map(|row| model.probabilities(row));
+            let gap = found.zip(expected).map(|(found, expected)| (found - expected).abs()).fold(0.0, f64::max);
+            // Two forests draw different samples.
+            assert!(gap < if learner.name() == "forest" { 0.1 } else { 1e-6 }, "{config}, {classes} classes: {gap}");
+        }
+    }
+}

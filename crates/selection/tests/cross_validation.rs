@@ -6,7 +6,9 @@ use linfa::traits::Fit;
 use ndarray::{Array1, Array2};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use samesay_learn::{Confusion, Dataset, Grouping, Learner, Links, Matrix, MaxEnt, Metric, Split, folds};
+use samesay_learn::{
+    AdaBoost, Confusion, Dataset, Forest, Gbt, Grouping, Learner, Links, Matrix, MaxEnt, Metric, Split, folds,
+};
 use samesay_selection::{Error, Family, MaxEntScorer, Outcome, RefitScorer, Selection, SubsetScorer, select};
 
 const SEPARATING: usize = 6;
@@ -28,7 +30,7 @@ fn awkward(rows: usize, seed: u64) -> Dataset {
 }
 
 fn splits(data: &Dataset) -> Vec<Split> {
-    let made = folds(&data.labels, 2, &Links::default(), Grouping::Plain, 5, 0).unwrap();
+    let made = folds(&data.labels, data.classes, &Links::default(), Grouping::Plain, 5, 0).unwrap();
     made.folds.iter().map(|fold| data.split(fold)).collect()
 }
 
@@ -117,4 +119,20 @@ fn bad_splits_are_errors() {
     assert_eq!(fail(&splits(&train.select_columns(&[]))), Error::NoColumns);
     let test = Dataset { features: Matrix::new(10, vec![f32::INFINITY; 10]), labels: vec![0], classes: 2 };
     assert!(matches!(fail(&[Split { train, test }]), Error::Learn(samesay_learn::Error::NotFinite { .. })));
+}
+
+#[test]
+fn every_learner_selects_the_column_that_separates_three_classes() {
+    let mut data = awkward(90, 7).select_columns(&[5, 0, 4]);
+    data.labels = data.features.iter_rows().map(|row| ((row[1] + 1.0) * 1.5) as usize).collect();
+    data.classes = 3;
+    for learner in [
+        Learner::default(),
+        Learner::Gbt(Gbt { rounds: 5, ..Gbt::default() }),
+        Learner::Forest(Forest { trees: 5, ..Forest::default() }),
+        Learner::AdaBoost(AdaBoost { rounds: 5, ..AdaBoost::default() }),
+    ] {
+        let outcome = search(&Selection::default(), &learner, &splits(&data)).unwrap();
+        assert!(outcome.columns.contains(&1) && outcome.score > 0.85, "{learner:?}: {outcome:?}");
+    }
 }
