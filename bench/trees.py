@@ -27,7 +27,7 @@ def write_matrix(path: Path, rows: int, seed: int) -> Path:
 
 
 def executable() -> str:
-    build = "cargo bench --package samesay-learn --bench fit --no-run --message-format json".split()
+    build = ["cargo", "bench", "--package", "samesay-learn", "--bench", "fit", "--no-run", "--message-format", "json"]
     output = subprocess.run(build, check=True, stdout=subprocess.PIPE, text=True, cwd=ROOT).stdout
     return next(str(path) for line in output.splitlines() if (path := json.loads(line).get("executable")))
 
