@@ -2,7 +2,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::format::{EntryLink, SynsetLink, Writer, link};
 use crate::word_table::{Key, WordTable, encode};
-use crate::{Error, Thesaurus, WordClass};
+use crate::{Entry, Error, Synset, Thesaurus, WordClass};
 
 /// A word or phrase with its class. The builder puts it in lower case.
 pub type Word<'a> = (&'a str, WordClass);
@@ -17,6 +17,7 @@ struct DraftEntry {
     synsets: Vec<usize>,
     antonyms: Vec<usize>,
     derivations: Vec<usize>,
+    roots: Vec<usize>,
 }
 
 #[derive(Debug, Default)]
@@ -45,6 +46,7 @@ pub struct ThesaurusBuilder {
     positions: HashMap<Key, usize>,
     entries: Vec<DraftEntry>,
     synsets: Vec<SynsetRelations>,
+    roots: HashMap<String, usize>,
     exceptions: HashMap<Key, Vec<Key>>,
     suffixes: Vec<Vec<u8>>,
     endings: Vec<Vec<u8>>,
@@ -55,7 +57,7 @@ fn key((text, class): Word) -> Key {
 }
 
 /// Packs groups of targets into one list of links, keeping the first of any repeats.
-fn pack(groups: [(u32, Vec<usize>); 3]) -> Vec<usize> {
+fn pack<const KINDS: usize>(groups: [(u32, Vec<usize>); KINDS]) -> Vec<usize> {
     let mut seen = HashSet::new();
     groups
         .into_iter()
@@ -68,6 +70,49 @@ impl ThesaurusBuilder {
     /// An empty builder.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A builder that already holds the bundled WordNet.
+    pub(crate) fn from_wordnet() -> Self {
+        let wordnet = Thesaurus::wordnet();
+        let word = |entry| (wordnet.lemma(entry), wordnet.class(entry));
+        let (entry_at, synset_at) = (|entry: Entry| entry.0 as usize, |synset: Synset| synset.0 as usize);
+        let entries = wordnet.entries().map(|entry| DraftEntry {
+            synsets: wordnet.synsets(entry).map(synset_at).collect(),
+            antonyms: wordnet.antonyms(entry).map(entry_at).collect(),
+            derivations: wordnet.derivations(entry).map(entry_at).collect(),
+            roots: Vec::new(),
+        });
+        let synsets = wordnet.all_synsets().map(|synset| SynsetRelations {
+            members: wordnet.members(synset).map(entry_at).collect(),
+            hypernyms: wordnet.hypernyms(synset).map(synset_at).collect(),
+            similar: wordnet.similar(synset).map(synset_at).collect(),
+        });
+        let exceptions = wordnet.exceptions().map(|(form, lemmas)| (key(form), lemmas.map(word).map(key).collect()));
+        let (suffixes, endings) = wordnet.suffix_rules().map(|(suffix, ending)| (suffix.into(), ending.into())).unzip();
+        Self {
+            positions: wordnet.entries().map(|entry| (key(word(entry)), entry_at(entry))).collect(),
+            entries: entries.collect(),
+            synsets: synsets.collect(),
+            roots: HashMap::new(),
+            exceptions: exceptions.collect(),
+            suffixes,
+            endings,
+        }
+    }
+
+    /// The entries that a word with no class stands for: those of its spelling, or else a new one.
+    ///
+    /// A classless entry beside them would be hidden from every query that names their class.
+    pub(crate) fn in_every_class<'a>(&self, text: &'a str) -> Vec<Word<'a>> {
+        let classes = [WordClass::Noun, WordClass::Verb, WordClass::Adjective, WordClass::Adverb];
+        let mut key = key((text, WordClass::Any));
+        let held = classes.into_iter().filter(|&class| {
+            key.1 = class;
+            self.positions.contains_key(&key)
+        });
+        let words: Vec<_> = held.map(|class| (text, class)).collect();
+        if words.is_empty() { vec![(text, WordClass::Any)] } else { words }
     }
 
     fn position(&mut self, word: Word) -> usize {
@@ -118,6 +163,13 @@ impl ThesaurusBuilder {
         self.relate(first, second, |entry| &mut entry.derivations);
     }
 
+    /// Puts a word in the family of `root`.
+    pub fn add_root(&mut self, word: Word, root: &str) {
+        let (position, next) = (self.position(word), self.roots.len());
+        let root = *self.roots.entry(root.to_owned()).or_insert(next);
+        self.entries[position].roots.push(root);
+    }
+
     fn relate(&mut self, first: Word, second: Word, list: fn(&mut DraftEntry) -> &mut Vec<usize>) {
         let (first, second) = (self.position(first), self.position(second));
         if first != second {
@@ -164,6 +216,7 @@ impl ThesaurusBuilder {
                 (EntryLink::Synset as u32, entry.synsets.clone()),
                 (EntryLink::Antonym as u32, renumber(&entry.antonyms)),
                 (EntryLink::Derivation as u32, renumber(&entry.derivations)),
+                (EntryLink::Root as u32, entry.roots.clone()),
             ])
         });
         writer.lists(&entry_links.collect::<Vec<_>>())?;

@@ -23,6 +23,7 @@ pub(crate) enum EntryLink {
     Synset,
     Antonym,
     Derivation,
+    Root,
 }
 
 /// What a link from a synset points at.

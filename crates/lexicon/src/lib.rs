@@ -12,12 +12,14 @@
 mod builder;
 mod error;
 mod format;
+mod open;
+mod sources;
 mod thesaurus;
 mod word_class;
 mod word_table;
 
 pub use builder::{DraftSynset, ThesaurusBuilder, Word};
 pub use error::Error;
-pub use thesaurus::{Entry, Synset, Thesaurus};
+pub use thesaurus::{Entry, Family, Synset, Thesaurus};
 pub use word_class::WordClass;
 pub use word_table::MAX_WORD_BYTES;

@@ -4,15 +4,19 @@ use std::sync::LazyLock;
 
 use crate::format::{EntryLink, Lists, Reader, SynsetLink};
 use crate::word_table::{WordTable, decode};
-use crate::{Error, MAX_WORD_BYTES, WordClass};
+use crate::{Error, MAX_WORD_BYTES, Word, WordClass};
 
 /// A lemma in one word class. It has meaning only in the thesaurus that gave it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Entry(u32);
+pub struct Entry(pub(crate) u32);
 
 /// One sense, shared by a set of synonyms. It has meaning only in the thesaurus that gave it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Synset(u32);
+pub struct Synset(pub(crate) u32);
+
+/// Words of one root. It has meaning only in the thesaurus that gave it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Family(u32);
 
 /// Words and their relations, read in place from the bytes of a
 /// [`ThesaurusBuilder`](crate::ThesaurusBuilder). No query allocates or panics.
@@ -135,6 +139,16 @@ impl Thesaurus {
         self.entry_targets(entry, EntryLink::Derivation).map(Entry)
     }
 
+    /// Two words have the same root if they share a family.
+    ///
+    /// Each of Tikhonov's roots is a family. So is every entry with its derivations: in WordNet, a
+    /// word shares one with a word derived from it, and so do two words derived from the same one.
+    #[inline]
+    pub fn families(&self, entry: Entry) -> impl Iterator<Item = Family> + Clone {
+        let heads = std::iter::once(entry).chain(self.derivations(entry)).map(|head| Family(head.0 << 1));
+        heads.chain(self.entry_targets(entry, EntryLink::Root).map(|root| Family(root << 1 | 1)))
+    }
+
     /// The entries that have this sense, in the source's order.
     pub fn members(&self, synset: Synset) -> impl Iterator<Item = Entry> + Clone {
         self.synset_targets(synset, SynsetLink::Member).map(Entry)
@@ -154,6 +168,25 @@ impl Thesaurus {
     pub fn are_synonyms(&self, first: Entry, second: Entry) -> bool {
         let others = self.synsets(second);
         self.synsets(first).any(|synset| others.clone().any(|other| other == synset))
+    }
+
+    pub(crate) fn all_synsets(&self) -> impl Iterator<Item = Synset> {
+        (0..self.synset_links.len() as u32).map(Synset)
+    }
+
+    /// Each irregular form with its lemmas.
+    pub(crate) fn exceptions(&self) -> impl Iterator<Item = (Word<'_>, impl Iterator<Item = Entry>)> {
+        (0..self.exceptions.len()).map(|number| {
+            let (form, class) = self.exceptions.word(&self.file, number as u32);
+            let lemmas = self.exception_bases.values(&self.file, number).map(Entry);
+            ((str::from_utf8(form).unwrap_or_default(), class), lemmas)
+        })
+    }
+
+    /// Each rule's encoded suffix and its ending.
+    pub(crate) fn suffix_rules(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
+        (0..self.suffixes.len())
+            .map(|rule| (self.suffixes.bytes(&self.file, rule), self.endings.bytes(&self.file, rule)))
     }
 
     #[inline]

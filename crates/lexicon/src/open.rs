@@ -1,0 +1,160 @@
+//! From the sources that a config names to one thesaurus, by way of the cache.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use samesay_resources::{Resource, Store, resource, write_atomically};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::sources::Relations;
+use crate::{Error, Thesaurus, ThesaurusBuilder};
+
+const WORDNET: &str = "wordnet";
+
+/// Goes up whenever the same files would compile to something else.
+const READER_VERSION: u32 = 1;
+
+/// Files up to this size in all compile in a few milliseconds, and are not cached.
+const SMALL_BYTES: usize = 64 << 10;
+
+fn resource_paths(name: &str) -> Option<&'static [&'static str]> {
+    Some(match name {
+        WORDNET => &[],
+        "libreoffice-ru" => &["ru-thesaurus-libreoffice/th_ru_RU_M_aot_and_v2.dat"],
+        "unldc" => &["ru-synsets-unldc/russian-synsets.csv"],
+        "tikhonov" => {
+            &["tikhonov/test_Tikhonov_reformat.txt", "tikhonov/word2morph/rus.train", "tikhonov/word2morph/rus.valid"]
+        }
+        _ => return None,
+    })
+}
+
+impl Thesaurus {
+    /// The name and description of each source that needs no path.
+    pub const NAMES: &[(&str, &str)] = &[
+        (WORDNET, "English synonyms, antonyms and derivations from WordNet 3.0 (built in)"),
+        ("libreoffice-ru", "Russian synonyms and antonyms from LibreOffice's thesaurus"),
+        ("unldc", "Russian synsets from the Universal Dictionary of Concepts"),
+        ("tikhonov", "Russian word families from Tikhonov's morpheme dictionary"),
+    ];
+
+    /// Merges sources, each one of [`NAMES`](Self::NAMES) or a path relative to `folder`.
+    ///
+    /// `fold` is the language's spelling fold, applied to every word of a file. WordNet alone is used
+    /// in place. Anything else of some size is compiled once and kept in the store's cache.
+    pub fn open(
+        sources: &[String],
+        folder: &Path,
+        fold: &dyn Fn(&str) -> String,
+        store: &Store,
+    ) -> Result<Thesaurus, Error> {
+        let sources = Sources::find(sources, folder)?;
+        if sources.wordnet && sources.files.is_empty() {
+            return Ok(Self::wordnet().clone());
+        }
+        if sources.is_small() {
+            return sources.compile(fold, store);
+        }
+        let cache = store.cache_dir().join("thesauri");
+        let path = cache.join(format!("{:032x}.bin", sources.key(fold)));
+        if let Some(cached) = fs::read(&path).ok().and_then(|bytes| Self::from_bytes(bytes).ok()) {
+            return Ok(cached);
+        }
+        let thesaurus = sources.compile(fold, store)?;
+        // A cache that cannot be written only costs the next run time.
+        let _ = fs::create_dir_all(cache).and_then(|()| write_atomically(path, thesaurus.as_bytes()));
+        Ok(thesaurus)
+    }
+}
+
+enum File {
+    /// Known by its checksum, so it is fetched only if it has to be compiled.
+    Published(&'static Resource),
+    Own(PathBuf, Vec<u8>),
+}
+
+struct Sources {
+    wordnet: bool,
+    files: Vec<File>,
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    fs::read(path).map_err(|cause| Error::Unreadable { path: path.into(), cause })
+}
+
+impl Sources {
+    fn find(sources: &[String], folder: &Path) -> Result<Self, Error> {
+        let mut files = Vec::new();
+        for source in sources {
+            if let Some(paths) = resource_paths(source) {
+                for path in paths {
+                    files.push(File::Published(resource(path)?));
+                }
+            } else {
+                let path = folder.join(source);
+                let bytes = read(&path)?;
+                files.push(File::Own(path, bytes));
+            }
+        }
+        Ok(Self { wordnet: sources.iter().any(|source| source == WORDNET), files })
+    }
+
+    fn is_small(&self) -> bool {
+        let sizes = self.files.iter().map(|file| match file {
+            File::Published(resource) => resource.bytes as usize,
+            File::Own(_, bytes) => bytes.len(),
+        });
+        !self.wordnet && sizes.sum::<usize>() <= SMALL_BYTES
+    }
+
+    /// A hash of all that the compiled bytes depend on.
+    fn key(&self, fold: &dyn Fn(&str) -> String) -> u128 {
+        let mut hasher = Xxh3::new();
+        let mut add = |part: &[u8]| {
+            hasher.update(&(part.len() as u64).to_le_bytes());
+            hasher.update(part);
+        };
+        add(&READER_VERSION.to_le_bytes());
+        add(env!("CARGO_PKG_VERSION").as_bytes());
+        // A function cannot be hashed, but what it does to every letter can.
+        add(fold(&(' '..='\u{ffff}').collect::<String>()).as_bytes());
+        add(if self.wordnet { Thesaurus::wordnet().as_bytes() } else { &[] });
+        for file in &self.files {
+            add(match file {
+                File::Published(resource) => resource.sha256.as_bytes(),
+                File::Own(_, bytes) => bytes,
+            });
+        }
+        hasher.digest128()
+    }
+
+    fn compile(&self, fold: &dyn Fn(&str) -> String, store: &Store) -> Result<Thesaurus, Error> {
+        let mut relations = Relations::new(fold);
+        for file in &self.files {
+            match file {
+                File::Published(resource) => {
+                    let path = store.fetch(resource)?;
+                    relations.read(&path, &read(&path)?)?;
+                }
+                File::Own(path, bytes) => relations.read(path, bytes)?,
+            }
+        }
+        let mut builder = if self.wordnet { ThesaurusBuilder::from_wordnet() } else { ThesaurusBuilder::new() };
+        relations.add_to(&mut builder);
+        builder.build()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_name_leads_to_files_of_the_catalog() {
+        for (name, _) in Thesaurus::NAMES {
+            for path in resource_paths(name).unwrap() {
+                resource(path).unwrap();
+            }
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! MyThes, the format of LibreOffice's thesauri.
+//!
+//! The first line names the encoding. Then each `headword|count` is followed by its senses, as
+//! `(tag)|word|word (remark)`. A relation is named in the tag or in a word's remark.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use encoding_rs::Encoding;
+
+use super::Relations;
+
+const ANTONYM: &[&str] = &["antonym", "антоним", "antónimo", "antonyme"];
+const LOOSER: &[&str] = &[
+    "generic term",
+    "similar term",
+    "related term",
+    "сходный термин",
+    "связанный термин",
+    "oberbegriff",
+    "unterbegriff",
+];
+
+pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    Encoding::for_label(bytes.split(|byte| b"\r\n".contains(byte)).next()?)
+}
+
+pub(super) fn is_heading(line: &str) -> bool {
+    line.split_once('|').is_some_and(|(_, count)| count.trim().parse::<u32>().is_ok())
+}
+
+/// Whether one of a field's remarks is among `labels`.
+fn is_marked(field: &str, labels: &[&str]) -> bool {
+    field.split(['(', ')']).skip(1).step_by(2).any(|remark| labels.contains(&remark.to_lowercase().as_str()))
+}
+
+fn without_remarks(field: &str) -> String {
+    field.split(['(', ')']).step_by(2).collect()
+}
+
+pub(super) fn read(lines: &[&str], relations: &mut Relations) {
+    let mut headword = None;
+    let mut synonyms = Vec::new();
+    for line in lines {
+        let Some((tag, fields)) = line.split_once('|') else { continue };
+        // A sense may hold nothing but a number.
+        if is_heading(line) && tag != "-" && !without_remarks(tag).is_empty() {
+            headword = relations.word(&without_remarks(tag));
+            continue;
+        }
+        let Some(headword) = headword.as_ref().filter(|_| !is_marked(tag, LOOSER)) else { continue };
+        let opposite = is_marked(tag, ANTONYM);
+        for field in fields.split('|').filter(|field| !is_marked(field, LOOSER)) {
+            let Some(word) = relations.word(&without_remarks(field)).filter(|word| word != headword) else { continue };
+            let list = if opposite || is_marked(field, ANTONYM) { &mut relations.antonyms } else { &mut synonyms };
+            list.push([headword.clone(), word]);
+        }
+    }
+    relations.synsets.extend(cliques(&synonyms));
+}
+
+/// Covers the pairs with groups in which every two words are one of the pairs.
+///
+/// A sense is no synset: it lists a hut and a palace under "house". A synset for each pair would say
+/// the same as these groups, but give each word many more to search.
+fn cliques(pairs: &[[String; 2]]) -> Vec<Vec<String>> {
+    let mut neighbours = BTreeMap::<&str, BTreeSet<&str>>::new();
+    for [first, second] in pairs {
+        neighbours.entry(first).or_default().insert(second);
+        neighbours.entry(second).or_default().insert(first);
+    }
+    let mut covered = HashSet::new();
+    let mut groups = Vec::new();
+    for pair in pairs {
+        let pair @ [first, second] = pair.each_ref().map(String::as_str);
+        if covered.contains(&pair) {
+            continue;
+        }
+        let mut group = pair.to_vec();
+        for candidate in neighbours[first].intersection(&neighbours[second]) {
+            if group[2..].iter().all(|member| neighbours[candidate].contains(member)) {
+                group.push(candidate);
+            }
+        }
+        covered.extend(group.iter().flat_map(|&a| group.iter().map(move |&b| [a, b])));
+        groups.push(group.into_iter().map(String::from).collect());
+    }
+    groups
+}
