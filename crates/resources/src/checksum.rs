@@ -20,17 +20,23 @@ pub fn sha256_file(path: impl AsRef<Path>) -> io::Result<String> {
 
 /// A SHA-256 of everything written to it.
 #[derive(Default)]
-pub(crate) struct Checksum(Sha256);
+pub struct Checksum(Sha256);
 
 impl Checksum {
-    pub(crate) fn finish(self) -> String {
+    /// Adds `bytes`.
+    pub fn update(&mut self, bytes: &[u8]) {
+        self.0.update(bytes);
+    }
+
+    /// The checksum, in lower-case hexadecimal.
+    pub fn finish(self) -> String {
         self.0.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
     }
 }
 
 impl Write for Checksum {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.update(bytes);
+        self.update(bytes);
         Ok(bytes.len())
     }
 

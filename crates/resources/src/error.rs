@@ -37,6 +37,22 @@ pub enum Error {
     #[error("the download of {path} was interrupted")]
     Interrupted {
         /// The resource's path in a mirror.
-        path: &'static str,
+        path: String,
+    },
+    /// The text cannot name a model, a revision or a model's file.
+    #[error("`{0}` is not a Hugging Face name; a model is written `owner/model` or `owner/model@revision`")]
+    HubName(String),
+    /// Neither the mirror, the cache nor the hub gave a model's file.
+    #[error(
+        "cannot get {url}: {cause}\nGive a folder that holds the model's files in place of its name, \
+         or set SAMESAY_MIRROR to a copy of a cache that holds {path}"
+    )]
+    Hub {
+        /// The file's address on the hub.
+        url: String,
+        /// Its path in a mirror.
+        path: String,
+        /// What went wrong.
+        cause: String,
     },
 }

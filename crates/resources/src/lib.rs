@@ -1,18 +1,22 @@
 //! Finds, downloads and verifies the files that samesay uses.
 //!
 //! The [`catalog`] lists them; a [`Store`] takes each from a mirror, the cache or its URL.
+//! A [`HubModel`] gives the files of a Hugging Face model in the same way.
 
 mod atomic;
 mod catalog;
 mod checksum;
 mod download;
 mod error;
+mod hub;
+mod hub_client;
 mod progress;
 mod store;
 
 pub use atomic::{AtomicFile, write_atomically};
 pub use catalog::{Resource, catalog, resource};
-pub use checksum::{sha256, sha256_file};
+pub use checksum::{Checksum, sha256, sha256_file};
 pub use error::Error;
+pub use hub::HubModel;
 pub use progress::{Progress, Silent};
 pub use store::Store;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::{env, fmt, io};
 
 use crate::download::{Failure, download};
+use crate::hub_client::{DEFAULT_ENDPOINT, HubClient};
 use crate::{Error, Progress, Resource, Silent, sha256_file};
 
 /// The places where resources are looked for.
@@ -15,17 +16,19 @@ use crate::{Error, Progress, Resource, Silent, sha256_file};
 pub struct Store {
     mirror: Option<PathBuf>,
     cache: PathBuf,
-    offline: bool,
+    pub(crate) offline: bool,
+    pub(crate) hub: HubClient,
     progress: Arc<dyn Progress>,
 }
 
 impl Store {
     /// A store that reads `mirror`, if there is one, and keeps downloads in `cache`.
     pub fn new(mirror: Option<PathBuf>, cache: impl Into<PathBuf>) -> Self {
-        Self { mirror, cache: cache.into(), offline: false, progress: Arc::new(Silent) }
+        let hub = HubClient::new(DEFAULT_ENDPOINT, None);
+        Self { mirror, cache: cache.into(), offline: false, hub, progress: Arc::new(Silent) }
     }
 
-    /// The store that `SAMESAY_MIRROR`, `SAMESAY_CACHE` and `SAMESAY_OFFLINE` describe.
+    /// The store that `SAMESAY_MIRROR`, `SAMESAY_CACHE`, `SAMESAY_OFFLINE`, `HF_ENDPOINT` and `HF_TOKEN` describe.
     ///
     /// The cache defaults to `samesay` in the platform's cache folder. An empty variable is unset.
     pub fn from_env() -> Self {
@@ -34,7 +37,15 @@ impl Store {
             .map(PathBuf::from)
             .unwrap_or_else(|| dirs::cache_dir().unwrap_or_else(|| ".cache".into()).join("samesay"));
         let offline = variable("SAMESAY_OFFLINE").is_some_and(|value| value != "0");
+        let text = |name| variable(name).map(|value| value.to_string_lossy().into_owned());
         Self { offline, ..Self::new(variable("SAMESAY_MIRROR").map(PathBuf::from), cache) }
+            .with_hub(text("HF_ENDPOINT").as_deref().unwrap_or(DEFAULT_ENDPOINT), text("HF_TOKEN").as_deref())
+    }
+
+    /// Takes Hugging Face models from `endpoint`, the only host that is shown `token`.
+    #[must_use]
+    pub fn with_hub(self, endpoint: &str, token: Option<&str>) -> Self {
+        Self { hub: HubClient::new(endpoint, token), ..self }
     }
 
     /// Reports downloads, in bytes, and damaged files to `progress`.
@@ -54,11 +65,21 @@ impl Store {
         &self.cache
     }
 
+    /// Where work on this store's files is reported.
+    pub fn progress(&self) -> &dyn Progress {
+        self.progress.as_ref()
+    }
+
+    /// The folders that may hold a file, in the order in which they are tried.
+    pub(crate) fn folders(&self) -> impl Iterator<Item = &PathBuf> {
+        self.mirror.iter().chain([&self.cache])
+    }
+
     /// The path of a copy of `resource` whose SHA-256 has just been checked.
     pub fn fetch(&self, resource: &Resource) -> Result<PathBuf, Error> {
         let Resource { path, url, licence, .. } = *resource;
         let mut attempts = Vec::new();
-        for folder in self.mirror.iter().chain([&self.cache]) {
+        for folder in self.folders() {
             let copy = folder.join(path);
             let fault = match sha256_file(&copy) {
                 Ok(checksum) if checksum == resource.sha256 => return Ok(copy),
@@ -84,7 +105,7 @@ impl Store {
             self.progress.finish();
             match outcome {
                 Ok(()) => return Ok(destination),
-                Err(Failure::Interrupted) => return Err(Error::Interrupted { path }),
+                Err(Failure::Interrupted) => return Err(Error::Interrupted { path: path.to_owned() }),
                 Err(failure) => attempts.push(format!("the download failed: {failure}")),
             }
         }

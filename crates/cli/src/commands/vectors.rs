@@ -1,0 +1,58 @@
+//! `samesay vectors`: train word vectors.
+
+use std::path::PathBuf;
+
+use samesay::abstractions::Language;
+use samesay_vectors::{SkipGram, train};
+
+use crate::terminal;
+
+/// Train word vectors
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Train skip-gram vectors on plain text, on one thread so that a seed fixes the result
+    Train {
+        /// UTF-8 text, a sentence or paragraph to a line
+        text: PathBuf,
+        /// Where to write the vectors, as word2vec text
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+        /// The most words on each side that are a word's context
+        #[arg(long, value_name = "N", default_value_t = SkipGram::default().window)]
+        window: u16,
+        /// Rarer words get no vector
+        #[arg(long, value_name = "N", default_value_t = SkipGram::default().min_count)]
+        min_count: u16,
+        /// The length of a vector
+        #[arg(long, value_name = "N", default_value_t = SkipGram::default().dimensions)]
+        dimensions: u16,
+        /// Passes over the text
+        #[arg(long, value_name = "N", default_value_t = SkipGram::default().epochs)]
+        epochs: u16,
+        /// Seed of the first vectors and of all sampling
+        #[arg(long, default_value_t = SkipGram::default().seed)]
+        seed: u32,
+        /// The language of the text; `samesay list` shows the codes
+        #[arg(long, value_name = "CODE", default_value = "en")]
+        language: String,
+    },
+}
+
+/// Runs the subcommand.
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let Action::Train { text, output, window, min_count, dimensions, epochs, seed, language } = args.action;
+    let language = Language::new(&language)?;
+    let tokenize =
+        |line: &str| language.tokenizer.tokenize(line).tokens.iter().map(|token| language.fold(&token.form).into()).collect();
+    let settings = SkipGram { window, min_count, dimensions, epochs, seed };
+    terminal::defer_interrupts()?;
+    let words = train(&text, &output, &settings, tokenize, terminal::environment().progress.as_ref())?;
+    terminal::say(&format!("wrote {words} vectors of {dimensions} dimensions to {}", output.display()));
+    Ok(())
+}

@@ -1,0 +1,49 @@
+//! Tells files of word vectors apart by their content.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::Path;
+
+use flate2::read::MultiGzDecoder;
+use samesay_resources::sha256_file;
+
+use crate::error::Fault;
+use crate::table::TableWriter;
+use crate::{navec, word2vec};
+
+const GZIP: &[u8] = b"\x1f\x8b";
+/// Files that are given by mistake, by their first bytes.
+const MISTAKES: [(&[u8], &str); 5] = [
+    (b"PK\x03\x04", "it is a zip archive; unpack it"),
+    (b"\xba\x16\x4f\x2f", "it is a fastText model; give its .vec file"),
+    (b"\xff\xfe", "it is UTF-16; save it as UTF-8"),
+    (b"\xfe\xff", "it is UTF-16; save it as UTF-8"),
+    (b"version https://git-lfs", "it is a Git LFS pointer; run `git lfs pull`"),
+];
+
+/// Converts a file of words and their vectors, gzipped or not.
+pub(crate) fn convert(path: &Path, table: &mut TableWriter) -> Result<String, Fault> {
+    let mut file = BufReader::new(File::open(path)?);
+    let mut input: Box<dyn Read> =
+        if file.fill_buf()?.starts_with(GZIP) { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
+    let start = read_up_to(&mut input, 512)?;
+    if let Some((_, advice)) = MISTAKES.iter().find(|(magic, _)| start.starts_with(magic)) {
+        return Err(Fault::format(advice));
+    }
+    let is_tar = start.get(257..262) == Some(b"ustar") && start.contains(&0);
+    let input = BufReader::with_capacity(1 << 16, Cursor::new(start).chain(input));
+    if is_tar { navec::convert(input, table) } else { word2vec::convert(input, table) }?;
+    Ok(sha256_file(path)?)
+}
+
+/// The next `limit` bytes, or as many as are left. Memory follows the input, not the limit.
+pub(crate) fn read_up_to(input: &mut impl Read, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Little-endian numbers.
+pub(crate) fn floats(bytes: &[u8]) -> impl Iterator<Item = f32> {
+    bytes.as_chunks().0.iter().map(|bytes| f32::from_le_bytes(*bytes))
+}

@@ -1,0 +1,22 @@
+//! Reads and trains the word vectors that samesay uses.
+//!
+//! [`Vectors`] converts a file of any supported format once into a table in the cache, and maps that
+//! table on later runs. [`train`] makes skip-gram vectors from plain text.
+
+mod cache;
+mod dot;
+mod error;
+mod format;
+mod index;
+mod navec;
+mod pieces;
+mod safetensors;
+mod skip_gram;
+mod table;
+mod vectors;
+mod word2vec;
+
+pub use dot::dot;
+pub use error::Error;
+pub use skip_gram::{SkipGram, train};
+pub use vectors::Vectors;
