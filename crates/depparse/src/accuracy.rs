@@ -11,7 +11,7 @@ pub struct Accuracy {
     pub tokens: usize,
     /// The right part of speech.
     pub upos: f64,
-    /// The right lemma, letter case included.
+    /// The right lemma, letter case included unless the model folds it.
     pub lemma: f64,
     /// The right head.
     pub uas: f64,
@@ -30,7 +30,7 @@ impl Accuracy {
             for (ours, gold) in predicted.iter().zip(&sentence.tokens) {
                 let head = ours.head == gold.head;
                 let label = ours.relation.base() == gold.relation.base();
-                let checks = [ours.pos == gold.pos, ours.lemma == gold.lemma, head, head && label];
+                let checks = [ours.pos == gold.pos, model.is_same_lemma(&ours.lemma, &gold.lemma), head, head && label];
                 right.iter_mut().zip(checks).for_each(|(count, ok)| *count += usize::from(ok));
                 tokens += 1;
             }

@@ -27,6 +27,11 @@ impl Builtin {
         Builtin::new(Tokenizer::English, Some(Model::english()))
     }
 
+    /// The Russian tokeniser with the bundled model.
+    pub fn russian() -> Self {
+        Builtin::new(Tokenizer::Russian, Some(Model::russian()))
+    }
+
     /// Annotates one text on the calling thread; without a model, only tokenises it.
     pub fn annotate_one(&self, text: &str, depth: Depth) -> Sentence {
         let mut sentence = self.tokenizer.tokenize(text);

@@ -2,12 +2,11 @@
 
 use std::{fs, io, path::Path};
 
-use crate::{Error, Relation, Sentence, Token, normalize};
+use crate::{Error, Morphology, Relation, Sentence, Token, normalize};
 
 /// Reads a UTF-8 file.
 pub fn read_file(path: &Path) -> Result<Vec<Sentence>, Error> {
-    let text =
-        fs::read_to_string(path).map_err(|cause| Error::Read { path: path.into(), cause })?;
+    let text = fs::read_to_string(path).map_err(|cause| Error::Read { path: path.into(), cause })?;
     read(&text, &path.display().to_string())
 }
 
@@ -39,7 +38,8 @@ pub fn read(text: &str, origin: &str) -> Result<Vec<Sentence>, Error> {
 pub fn write(out: &mut impl io::Write, sentence: &Sentence) -> io::Result<()> {
     writeln!(out, "# text = {}", sentence.text)?;
     for (token, id) in sentence.tokens.iter().zip(1..) {
-        write!(out, "{id}\t{}\t{}\t{}\t_\t_\t", token.form, token.lemma, token.pos)?;
+        write!(out, "{id}\t{}\t{}\t{}\t_\t", token.form, token.lemma, token.pos)?;
+        write!(out, "{}\t", token.morphology)?;
         match (token.head, token.relation) {
             (Some(head), relation) => write!(out, "{}\t{relation}", u64::from(head) + 1)?,
             (None, Relation::Root) => write!(out, "0\troot")?,
@@ -66,7 +66,7 @@ struct Block {
 impl Block {
     fn add(&mut self, line: &str, number: usize) -> Result<(), String> {
         let columns: Vec<&str> = line.split('\t').collect();
-        let [id, form, lemma, pos, _, _, head, label, _, misc] = columns[..] else {
+        let [id, form, lemma, pos, _, features, head, label, _, misc] = columns[..] else {
             return Err(format!("expected 10 columns with tabs between, found {}", columns.len()));
         };
         if id.contains('.') {
@@ -84,9 +84,7 @@ impl Block {
             return Ok(());
         }
         if id.parse() != Ok(next) {
-            return Err(format!(
-                "expected the ID {next}, found `{id}`; a blank line ends a sentence"
-            ));
+            return Err(format!("expected the ID {next}, found `{id}`; a blank line ends a sentence"));
         }
         let clean = normalize(form);
         let mut token = Token::new(if clean.is_empty() { "_" } else { &clean }, space_after);
@@ -95,10 +93,9 @@ impl Block {
             token.lemma = lemma.into();
         }
         token.pos = pos.parse().map_err(|error: Error| error.to_string())?;
+        token.morphology = Morphology::from_features(features.split('|').filter_map(|item| item.split_once('=')));
         if head != "_" {
-            let head: u32 = head
-                .parse()
-                .map_err(|_| format!("the head `{head}` is not a word's ID, 0 or _"))?;
+            let head: u32 = head.parse().map_err(|_| format!("the head `{head}` is not a word's ID, 0 or _"))?;
             token.head = head.checked_sub(1);
             token.relation = if head == 0 { Relation::Root } else { Relation::from_label(label) };
         }

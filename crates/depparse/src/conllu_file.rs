@@ -32,9 +32,7 @@ impl ConlluFile {
     fn find(&self, text: &str) -> Result<Sentence, Error> {
         let text = normalize(text).into_owned();
         let tokens = match self.sentences.get(&text.replace(' ', "")) {
-            Some(found) => {
-                found.iter().find(|s| s.text == text).unwrap_or(&found[0]).tokens.clone()
-            }
+            Some(found) => found.iter().find(|s| s.text == text).unwrap_or(&found[0]).tokens.clone(),
             None if text.is_empty() => Vec::new(),
             None => return Err(Error::MissingText(text)),
         };

@@ -31,17 +31,14 @@ impl External {
     }
 
     fn run(&self, input: &str) -> Result<String, String> {
-        let (program, arguments) =
-            self.argv.split_first().ok_or("is empty; give a program and its arguments")?;
+        let (program, arguments) = self.argv.split_first().ok_or("is empty; give a program and its arguments")?;
         let mut child = Command::new(program)
             .args(arguments)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
-            .map_err(|cause| {
-                format!("cannot start: {cause}; check that `{program}` is installed")
-            })?;
+            .map_err(|cause| format!("cannot start: {cause}; check that `{program}` is installed"))?;
         let stdin = child.stdin.take();
         let output = thread::scope(|scope| {
             // Writing while reading keeps either pipe from filling. A command that stops reading
@@ -64,8 +61,7 @@ impl Annotator for External {
     fn annotate(&self, texts: &[&str], _: Depth) -> Result<Vec<Sentence>, Error> {
         let untouched = |text: &&str| Sentence { text: normalize(text).into(), tokens: Vec::new() };
         let mut sentences: Vec<Sentence> = texts.iter().map(untouched).collect();
-        let sent: Vec<&mut Sentence> =
-            sentences.iter_mut().filter(|s| !s.text.is_empty()).collect();
+        let sent: Vec<&mut Sentence> = sentences.iter_mut().filter(|s| !s.text.is_empty()).collect();
         if sent.is_empty() {
             return Ok(sentences);
         }

@@ -87,8 +87,7 @@ impl Lemmatizer {
             let votes = words.entry(word_key(&form, pos)).or_default();
             // Unseen words behave like word types, not like the frequent words.
             if votes.is_empty() {
-                for (_, key) in ending_keys(&form, pos).filter(|&(length, _)| length >= rule.strip)
-                {
+                for (_, key) in ending_keys(&form, pos).filter(|&(length, _)| length >= rule.strip) {
                     *endings.entry(key).or_default().entry(rule.clone()).or_default() += 1;
                 }
                 let unchanged = Rule::between(&token.lemma, &token.lemma, pos);
@@ -107,8 +106,7 @@ impl Lemmatizer {
         for (&key, votes) in &endings {
             if votes.values().sum::<u32>() >= ENDING_SUPPORT {
                 let ranked = ranked(votes);
-                let [first, second] =
-                    [0, 1].map(|n| ranked.get(n).map_or(NO_RULE, |rule| id(rule)));
+                let [first, second] = [0, 1].map(|n| ranked.get(n).map_or(NO_RULE, |rule| id(rule)));
                 entries.insert(key, second.min(NO_RULE) << 16 | first.min(NO_RULE));
             }
         }

@@ -39,6 +39,19 @@ macro_rules! features {
 }
 pub(crate) use features;
 
+/// The most features that an example has.
+const MOST_FEATURES: usize = 96;
+
+/// Two lists of features as one. The second is shifted, so that its templates stay distinct.
+#[inline(always)]
+pub(crate) fn joined<const A: usize, const B: usize, const SUM: usize>(
+    first: [u32; A],
+    second: [u32; B],
+) -> [u32; SUM] {
+    const { assert!(A + B == SUM && SUM <= MOST_FEATURES) };
+    std::array::from_fn(|at| if at < A { first[at] } else { second[at - A] ^ 0x5b_d1e9 })
+}
+
 /// A set of classes, one bit each.
 pub(crate) type Classes = u32;
 
@@ -85,10 +98,7 @@ fn predict<const N: usize>(rows: &[[u8; N]], features: &[u32], allowed: Classes)
             even += row & 0x00ff_00ff;
             odd += row >> 8 & 0x00ff_00ff;
         }
-        return best_of(
-            [even, odd, even >> 16, odd >> 16].map(|sum| i32::from(sum as u16)),
-            allowed,
-        );
+        return best_of([even, odd, even >> 16, odd >> 16].map(|sum| i32::from(sum as u16)), allowed);
     }
     let mut scores = [0i16; N];
     for &feature in features {
@@ -134,22 +144,11 @@ impl<const N: usize> Perceptron<N> {
         let rows = (tokens * 64).next_power_of_two().min(schedule.rows);
         let (weights, timed) = (vec![[0; N]; rows], vec![[0; N]; rows]);
         let waited = vec![0; 1 << FEATURE_BITS];
-        Perceptron {
-            schedule,
-            weights,
-            timed,
-            waited,
-            steps: 1,
-            rng: ChaCha8Rng::seed_from_u64(seed),
-        }
+        Perceptron { schedule, weights, timed, waited, steps: 1, rng: ChaCha8Rng::seed_from_u64(seed) }
     }
 
     /// Calls `teach` with each of `count` examples, shuffled, once an epoch, then averages.
-    pub(crate) fn train(
-        mut self,
-        count: usize,
-        mut teach: impl FnMut(&mut Self, usize),
-    ) -> Weights<N> {
+    pub(crate) fn train(mut self, count: usize, mut teach: impl FnMut(&mut Self, usize)) -> Weights<N> {
         let mut lessons: Vec<usize> = (0..count).collect();
         for _ in 0..self.schedule.rounds {
             for _ in 0..self.schedule.epochs {
@@ -177,15 +176,10 @@ impl<const N: usize> Perceptron<N> {
 
     /// Learns that the classes in `right` are the right ones among those `allowed`. Returns the
     /// class that it would have predicted.
-    pub(crate) fn learn<const F: usize>(
-        &mut self,
-        features: &[u32; F],
-        allowed: Classes,
-        right: Classes,
-    ) -> usize {
-        let mut draws = [0; F];
-        self.rng.fill_bytes(&mut draws);
-        let (mut shown, mut kept) = ([0; F], 0);
+    pub(crate) fn learn(&mut self, features: &[u32], allowed: Classes, right: Classes) -> usize {
+        let mut draws = [0; MOST_FEATURES];
+        self.rng.fill_bytes(&mut draws[..features.len()]);
+        let (mut shown, mut kept) = ([0; MOST_FEATURES], 0);
         let mask = self.weights.len() - 1;
         for (&feature, draw) in features.iter().zip(draws) {
             shown[kept] = feature as usize;
@@ -227,8 +221,7 @@ mod tests {
 
     #[test]
     fn a_joint_feature_learns_exclusive_or() {
-        let schedule =
-            Schedule { rounds: 2, epochs: 20, margin: 4, dropout: 0, patience: 1, rows: 1024 };
+        let schedule = Schedule { rounds: 2, epochs: 20, margin: 4, dropout: 0, patience: 1, rows: 1024 };
         let cases = [(0u8, 0u8, 0), (0, 1, 1), (1, 0, 1), (1, 1, 0)];
         let weights = Perceptron::<4>::new(schedule, 100, 0).train(4, |perceptron, lesson| {
             let (a, b, class) = cases[lesson];

@@ -92,9 +92,7 @@ impl Relation {
     /// its own gives its base label, and an unknown label gives `Dep`.
     pub fn from_label(label: &str) -> Relation {
         let label = label.to_ascii_lowercase();
-        Self::named(&label)
-            .or_else(|| label.split([':', '_']).next().and_then(Self::named))
-            .unwrap_or(Relation::Dep)
+        Self::named(&label).or_else(|| label.split([':', '_']).next().and_then(Self::named)).unwrap_or(Relation::Dep)
     }
 
     /// The relation without its subtype.

@@ -2,17 +2,19 @@
 
 use compact_str::CompactString;
 
-use crate::{Error, Pos, Relation};
+use crate::{Error, Morphology, Pos, Relation};
 
 /// A word or punctuation mark.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Token {
-    /// The token as written.
+    /// The token as [`Sentence::text`] spells it.
     pub form: CompactString,
     /// The dictionary form; the same as `form` until the token is tagged.
     pub lemma: CompactString,
     /// The part of speech.
     pub pos: Pos,
+    /// The case and voice, where they are known.
+    pub morphology: Morphology,
     /// The head's index in [`Sentence::tokens`]; `None` for a root or an unparsed token.
     pub head: Option<u32>,
     /// The relation to the head.
@@ -26,14 +28,23 @@ impl Token {
     pub fn new(form: impl Into<CompactString>, space_after: bool) -> Self {
         let form = form.into();
         let lemma = form.clone();
-        Token { form, lemma, pos: Pos::X, head: None, relation: Relation::Dep, space_after }
+        Token {
+            form,
+            lemma,
+            pos: Pos::X,
+            morphology: Morphology::default(),
+            head: None,
+            relation: Relation::Dep,
+            space_after,
+        }
     }
 }
 
 /// One annotated text. A text of several sentences has several roots.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sentence {
-    /// The text after [`normalize`](crate::normalize).
+    /// The text after [`normalize`](crate::normalize), and after the folding that
+    /// [`Tokenizer::Russian`](crate::Tokenizer::Russian) adds.
     pub text: String,
     /// Its tokens, in order.
     pub tokens: Vec<Token>,

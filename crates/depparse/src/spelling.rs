@@ -79,8 +79,7 @@ mod tests {
 
     #[test]
     fn only_the_shape_sees_letter_case_in_any_script() {
-        for (title, lower, rhyme) in [("Walking", "walking", "sing"), ("Кошка", "кошка", "мушка")]
-        {
+        for (title, lower, rhyme) in [("Walking", "walking", "sing"), ("Кошка", "кошка", "мушка")] {
             let [title, lower, rhyme] = [title, lower, rhyme].map(Spelling::of);
             assert_eq!((title.word, title.prefix), (lower.word, lower.prefix));
             assert_ne!(title.shape, lower.shape);

@@ -6,8 +6,7 @@ use crate::{
     perceptron::{Classes, Perceptron, Schedule, Weights, features},
 };
 
-const SCHEDULE: Schedule =
-    Schedule { rounds: 1, epochs: 8, margin: 30, dropout: 32, patience: 0, rows: 1 << 16 };
+const SCHEDULE: Schedule = Schedule { rounds: 1, epochs: 8, margin: 30, dropout: 32, patience: 0, rows: 1 << 16 };
 const ANY_TAG: Classes = (1 << TAGS) - 1;
 
 pub(crate) struct Tagger(pub(crate) Weights<TAGS>);

@@ -2,8 +2,7 @@
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use samesay_depparse::{
-    Accuracy, Annotator, Builtin, Depth, Error, Model, Relation, Sentence, Tokenizer, conllu,
-    normalize,
+    Accuracy, Annotator, Builtin, Depth, Error, Model, Relation, Sentence, Tokenizer, conllu, normalize,
 };
 
 fn parse(text: &str) -> Sentence {

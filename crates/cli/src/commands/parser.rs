@@ -29,32 +29,50 @@ enum Action {
         /// Seed of the order of examples
         #[arg(long, default_value_t = 0)]
         seed: u64,
+        /// With `ru`, tags, lemmas and cases come from the built-in Russian dictionary. Leave it out
+        /// for any language that is not listed
+        #[arg(long, value_name = "CODE")]
+        language: Option<Language>,
     },
     /// Print UPOS, lemma, UAS and LAS scores, with the treebank's own tokens
     Evaluate {
         /// A CoNLL-U file
         treebank: PathBuf,
-        /// A trained model [default: the built-in English one]
+        /// A trained model [default: the built-in one of --language]
         #[arg(long, value_name = "FILE")]
         parser: Option<PathBuf>,
+        /// Which built-in model to score [default: en]
+        #[arg(long, value_name = "CODE", conflicts_with = "parser")]
+        language: Option<Language>,
     },
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Language {
+    En,
+    Ru,
 }
 
 /// Runs the subcommand.
 pub fn run(args: Args) -> anyhow::Result<()> {
     match args.action {
-        Action::Train { treebanks, output, seed } => {
+        Action::Train { treebanks, output, seed, language } => {
             let mut sentences = Vec::new();
             for treebank in &treebanks {
                 sentences.extend(conllu::read_file(treebank)?);
             }
-            write_atomically(&output, Model::train(&sentences, seed)?.to_bytes())
+            let model = match language {
+                Some(Language::Ru) => Model::train_russian(&sentences, seed)?,
+                Some(Language::En) | None => Model::train(&sentences, seed)?,
+            };
+            write_atomically(&output, model.to_bytes())
                 .map_err(|cause| anyhow!("cannot write {}: {cause}", output.display()))
         }
-        Action::Evaluate { treebank, parser } => {
-            let model = match parser {
-                Some(path) => Model::open(&path)?.into(),
-                None => Model::english(),
+        Action::Evaluate { treebank, parser, language } => {
+            let model = match (parser, language) {
+                (Some(path), _) => Model::open(&path)?.into(),
+                (None, Some(Language::Ru)) => Model::russian(),
+                (None, Some(Language::En) | None) => Model::english(),
             };
             let accuracy = Accuracy::of(&model, &conllu::read_file(&treebank)?)?;
             Ok(writeln!(io::stdout(), "{accuracy}")?)

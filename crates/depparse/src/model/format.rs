@@ -1,13 +1,13 @@
 //! The model file: a 64-byte header, then seven sections, each as it is used in memory.
 //!
 //! The header holds the magic (16 bytes), the version (4), an XXH3 checksum of all that follows
-//! it (8) and the length of each section (4 each), little-endian.
+//! it (8), the length of each section (4 each) and the dictionary that it needs (1), little-endian.
 
 use std::{borrow::Cow, fs, path::Path};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Model;
+use super::{Model, Tagging};
 use crate::{
     Error, Relation,
     dictionary::Dictionary,
@@ -15,6 +15,7 @@ use crate::{
     lexicon::Lexicon,
     parser::{Attacher, Labeller, Parser},
     perceptron::Weights,
+    russian::Disambiguator,
     tagger::Tagger,
 };
 
@@ -24,6 +25,11 @@ const VERSION: u32 = 1;
 const SECTIONS: usize = 7;
 /// The header's bytes after the checksum. They fill it up to a cache line, which aligns the rows.
 const LENGTHS: usize = 36;
+
+/// The header's byte for a model that needs no dictionary.
+const NO_DICTIONARY: u8 = 0;
+/// The byte for rumorph 0.5.0. Other readings need other weights, and so another value.
+const RUSSIAN_DICTIONARY: u8 = 1;
 
 type Section = Cow<'static, [u8]>;
 
@@ -39,28 +45,40 @@ impl Model {
 
     /// Copies a model from what [`Model::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Model, Error> {
-        assemble(sections(bytes)?.map(|section| section.to_vec().into())).ok_or_else(damaged)
+        let (dictionary, sections) = sections(bytes)?;
+        assemble(dictionary, sections.map(|section| section.to_vec().into())).ok_or_else(damaged)
     }
 
     /// Uses a model in place.
     pub fn from_static(bytes: &'static [u8]) -> Result<Model, Error> {
-        assemble(sections(bytes)?.map(Cow::Borrowed)).ok_or_else(damaged)
+        let (dictionary, sections) = sections(bytes)?;
+        assemble(dictionary, sections.map(Cow::Borrowed)).ok_or_else(damaged)
     }
 
     /// The contents of a model file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let rules = self.lemmatizer.rules_text();
+        let (dictionary, [tagger, lexicon, lemmas], rules) = match &self.tagging {
+            Tagging::Learned { lexicon, tagger, lemmatizer } => (
+                NO_DICTIONARY,
+                [tagger.0.as_bytes(), lexicon.0.as_bytes(), lemmatizer.dictionary.as_bytes()],
+                lemmatizer.rules_text(),
+            ),
+            // Cases decide between lemmas, so their weights take the lemmatiser's place.
+            Tagging::Russian(Disambiguator { tags, cases, common }) => {
+                (RUSSIAN_DICTIONARY, [tags.as_bytes(), common.as_bytes(), cases.as_bytes()], String::new())
+            }
+        };
         let sections: [&[u8]; SECTIONS] = [
-            self.tagger.0.as_bytes(),
+            tagger,
             self.parser.attacher.0.as_bytes(),
             self.parser.labeller.weights.as_bytes(),
-            self.lexicon.0.as_bytes(),
-            self.lemmatizer.dictionary.as_bytes(),
+            lexicon,
+            lemmas,
             &self.parser.labeller.relations.map(|relation| relation as u8),
             rules.as_bytes(),
         ];
-        let mut body: Vec<u8> =
-            sections.iter().flat_map(|section| (section.len() as u32).to_le_bytes()).collect();
+        let mut body: Vec<u8> = sections.iter().flat_map(|section| (section.len() as u32).to_le_bytes()).collect();
+        body.push(dictionary);
         body.resize(LENGTHS, 0);
         body.extend(sections.concat());
         [&MAGIC[..], &VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat()
@@ -71,15 +89,13 @@ fn damaged() -> Error {
     Error::Model("is damaged or cut short".to_owned())
 }
 
-fn sections(bytes: &[u8]) -> Result<[&[u8]; SECTIONS], Error> {
+fn sections(bytes: &[u8]) -> Result<(u8, [&[u8]; SECTIONS]), Error> {
     let foreign = || Error::Model("is some other kind of file".to_owned());
     let rest = bytes.strip_prefix(MAGIC).ok_or_else(foreign)?;
     let (&version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
     let version = u32::from_le_bytes(version);
     if version != VERSION {
-        return Err(Error::Model(format!(
-            "has format {version}, and this program reads {VERSION}"
-        )));
+        return Err(Error::Model(format!("has format {version}, and this program reads {VERSION}")));
     }
     let (&checksum, body) = rest.split_first_chunk().ok_or_else(damaged)?;
     if u64::from_le_bytes(checksum) != xxh3_64(body) {
@@ -90,21 +106,26 @@ fn sections(bytes: &[u8]) -> Result<[&[u8]; SECTIONS], Error> {
     for (section, &length) in sections.iter_mut().zip(lengths.as_chunks().0) {
         *section = rest.split_off(..u32::from_le_bytes(length) as usize).ok_or_else(damaged)?;
     }
-    Ok(sections)
+    Ok((lengths[4 * SECTIONS], sections))
 }
 
-fn assemble(sections: [Section; SECTIONS]) -> Option<Model> {
+fn assemble(dictionary: u8, sections: [Section; SECTIONS]) -> Option<Model> {
     let [tagger, attacher, labeller, lexicon, lemmas, relations, rules] = sections;
     let relations: Option<Vec<Relation>> =
         relations.iter().map(|&index| Relation::ALL.get(usize::from(index)).copied()).collect();
-    let labeller = Labeller {
-        weights: Weights::from_bytes(labeller)?,
-        relations: relations?.try_into().ok()?,
+    let labeller = Labeller { weights: Weights::from_bytes(labeller)?, relations: relations?.try_into().ok()? };
+    let tagging = match dictionary {
+        NO_DICTIONARY => Tagging::Learned {
+            lexicon: Lexicon(Dictionary::from_bytes(lexicon)?),
+            tagger: Tagger(Weights::from_bytes(tagger)?),
+            lemmatizer: Lemmatizer::from_parts(Dictionary::from_bytes(lemmas)?, &rules)?,
+        },
+        RUSSIAN_DICTIONARY => Tagging::Russian(Disambiguator {
+            tags: Weights::from_bytes(tagger)?,
+            cases: Weights::from_bytes(lemmas)?,
+            common: Dictionary::from_bytes(lexicon)?,
+        }),
+        _ => return None,
     };
-    Some(Model {
-        lexicon: Lexicon(Dictionary::from_bytes(lexicon)?),
-        tagger: Tagger(Weights::from_bytes(tagger)?),
-        lemmatizer: Lemmatizer::from_parts(Dictionary::from_bytes(lemmas)?, &rules)?,
-        parser: Parser { attacher: Attacher(Weights::from_bytes(attacher)?), labeller },
-    })
+    Some(Model { tagging, parser: Parser { attacher: Attacher(Weights::from_bytes(attacher)?), labeller } })
 }

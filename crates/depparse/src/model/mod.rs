@@ -9,20 +9,27 @@ use std::{
 };
 
 use crate::{
-    Depth, Pos, Relation, Token,
+    Depth, Morphology, Pos, Relation, Token,
     boundaries::first_sentence_length,
     lemmatizer::Lemmatizer,
     lexicon::{Lexicon, Word},
-    parser::{Cue, Parser},
+    parser::{Cue, Grammar, Parser},
+    russian::{Disambiguator, fold_lemma},
     tagger::Tagger,
 };
 
 /// A tagger, lemmatiser and parser, learned from one treebank of any language.
 pub struct Model {
-    lexicon: Lexicon,
-    tagger: Tagger,
-    lemmatizer: Lemmatizer,
+    tagging: Tagging,
     parser: Parser,
+}
+
+/// Where tags and lemmas come from.
+enum Tagging {
+    /// The treebank alone.
+    Learned { lexicon: Lexicon, tagger: Tagger, lemmatizer: Lemmatizer },
+    /// The Russian dictionary.
+    Russian(Disambiguator),
 }
 
 impl Model {
@@ -33,6 +40,24 @@ impl Model {
             Arc::new(model.expect("the bundled model has this version's format"))
         });
         Arc::clone(&ENGLISH)
+    }
+
+    /// The bundled model, trained on UD Russian Taiga and GSD dev. Its lemmas are in lower case,
+    /// with е for ё. The dictionary is loaded when the first word is tagged.
+    pub fn russian() -> Arc<Model> {
+        static RUSSIAN: LazyLock<Arc<Model>> = LazyLock::new(|| {
+            let model = Model::from_static(samesay_data_russian::MODEL);
+            Arc::new(model.expect("the bundled model has this version's format"))
+        });
+        Arc::clone(&RUSSIAN)
+    }
+
+    /// Whether `ours` is a treebank's lemma, in the spelling that this model gives lemmas.
+    pub(crate) fn is_same_lemma(&self, ours: &str, gold: &str) -> bool {
+        match self.tagging {
+            Tagging::Learned { .. } => ours == gold,
+            Tagging::Russian(_) => ours == fold_lemma(gold),
+        }
     }
 
     /// Predicts the columns of one text's tokens from their forms, as far as `depth`.
@@ -49,14 +74,21 @@ impl Model {
     }
 
     fn annotate_sentence(&self, tokens: &mut [Token], offset: u32, depth: Depth) {
-        let words = self.lexicon.look_up(tokens);
-        let tags = self.tagger.tag(&words);
-        for ((token, word), &pos) in tokens.iter_mut().zip(&words).zip(&tags) {
-            token.lemma = self.lemmatizer.lemma(&token.form, &word.spelling, pos);
-            (token.pos, token.head, token.relation) = (pos, None, Relation::Dep);
-        }
-        if depth == Depth::Parse {
-            self.parser.parse(&cues(&words, &tags), tokens, offset);
+        let cues = match &self.tagging {
+            Tagging::Learned { lexicon, tagger, lemmatizer } => {
+                let words = lexicon.look_up(tokens);
+                let tags = tagger.tag(&words);
+                for ((token, word), &pos) in tokens.iter_mut().zip(&words).zip(&tags) {
+                    token.lemma = lemmatizer.lemma(&token.form, &word.spelling, pos);
+                    (token.pos, token.morphology) = (pos, Morphology::default());
+                }
+                (depth == Depth::Parse).then(|| cues(&words, &tags))
+            }
+            Tagging::Russian(disambiguator) => Some(disambiguator.tag(tokens)),
+        };
+        match cues {
+            Some(cues) if depth == Depth::Parse => self.parser.parse(&cues, tokens, offset),
+            _ => tokens.iter_mut().for_each(|t| (t.head, t.relation) = (None, Relation::Dep)),
         }
     }
 }
@@ -67,6 +99,7 @@ fn cues(words: &[Word], tags: &[Pos]) -> Vec<Cue> {
         inflection: word.spelling.endings[1],
         ambiguity: if word.id == 0 { 0 } else { word.class },
         pos,
+        grammar: Grammar::default(),
     };
     words.iter().zip(tags).map(cue).collect()
 }

@@ -3,12 +3,13 @@
 
 use rayon::prelude::*;
 
-use super::{Model, cues};
+use super::{Model, Tagging, cues};
 use crate::{
     Error, Pos, Relation, Sentence, Token,
     lemmatizer::Lemmatizer,
     lexicon::{Lexicon, Word},
     parser::{Example, Parser},
+    russian::Disambiguator,
     tagger::Tagger,
 };
 
@@ -30,30 +31,38 @@ impl Model {
     /// Learns from the parsed sentences of a treebank. The same sentences and seed give the same
     /// bytes, on any number of threads.
     pub fn train(treebank: &[Sentence], seed: u64) -> Result<Model, Error> {
-        let trees: Vec<&[Token]> =
-            treebank.iter().map(|s| &s.tokens[..]).filter(|tokens| is_parsed(tokens)).collect();
-        if trees.is_empty() {
-            return Err(Error::EmptyTreebank);
-        }
-        let lessons: Vec<Lesson> =
-            (0..PARTS).into_par_iter().flat_map_iter(|part| lessons(&trees, part)).collect();
+        let trees = trees(treebank)?;
+        let lessons: Vec<Lesson> = (0..PARTS).into_par_iter().flat_map_iter(|part| lessons(&trees, part)).collect();
         let train_tagger = |left_out: usize| {
             let kept = lessons.iter().filter(|lesson| lesson.part % TAGGERS != left_out);
             Tagger::train(&kept.map(|l| (&l.words[..], &l.tags[..])).collect::<Vec<_>>(), seed)
         };
         // The last one leaves nothing out.
         let mut taggers: Vec<Tagger> = (0..=TAGGERS).into_par_iter().map(train_tagger).collect();
-        let examples: Vec<Example> = (lessons.iter())
-            .map(|l| (cues(&l.words, &taggers[l.part % TAGGERS].tag(&l.words)), l.gold))
-            .collect();
+        let examples: Vec<Example> =
+            (lessons.iter()).map(|l| (cues(&l.words, &taggers[l.part % TAGGERS].tag(&l.words)), l.gold)).collect();
         let tokens = || trees.iter().copied().flatten();
         Ok(Model {
-            lexicon: Lexicon::train(tokens()),
-            tagger: taggers.swap_remove(TAGGERS),
-            lemmatizer: Lemmatizer::train(tokens()),
+            tagging: Tagging::Learned {
+                lexicon: Lexicon::train(tokens()),
+                tagger: taggers.swap_remove(TAGGERS),
+                lemmatizer: Lemmatizer::train(tokens()),
+            },
             parser: Parser::train(&examples, seed),
         })
     }
+
+    /// Like [`Model::train`], for a model that takes its tags, lemmas and cases from the built-in
+    /// Russian dictionary. It learns to choose among cases from the treebank's FEATS.
+    pub fn train_russian(treebank: &[Sentence], seed: u64) -> Result<Model, Error> {
+        let (disambiguator, examples) = Disambiguator::train(&trees(treebank)?, seed);
+        Ok(Model { tagging: Tagging::Russian(disambiguator), parser: Parser::train(&examples, seed) })
+    }
+}
+
+fn trees(treebank: &[Sentence]) -> Result<Vec<&[Token]>, Error> {
+    let trees: Vec<&[Token]> = treebank.iter().map(|s| &s.tokens[..]).filter(|tokens| is_parsed(tokens)).collect();
+    if trees.is_empty() { Err(Error::EmptyTreebank) } else { Ok(trees) }
 }
 
 fn is_parsed(tokens: &[Token]) -> bool {

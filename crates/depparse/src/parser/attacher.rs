@@ -7,11 +7,10 @@ use super::{
 };
 use crate::{
     Pos, Token,
-    perceptron::{Classes, Perceptron, Schedule, Weights, features},
+    perceptron::{Classes, Perceptron, Schedule, Weights, features, joined},
 };
 
-const SCHEDULE: Schedule =
-    Schedule { rounds: 2, epochs: 12, margin: 40, dropout: 32, patience: 8, rows: 1 << 19 };
+const SCHEDULE: Schedule = Schedule { rounds: 2, epochs: 12, margin: 40, dropout: 32, patience: 8, rows: 1 << 19 };
 
 /// Moves the next word to the stack.
 const SHIFT: usize = 0;
@@ -33,14 +32,14 @@ impl Attacher {
             State::run(&cues[..length], |state, allowed| {
                 let right = state.cheapest(&gold[..length], allowed);
                 // It follows its own mistakes, to learn to recover from them.
-                perceptron.learn(&state.features(), allowed, right)
+                state.with_features(|features| perceptron.learn(features, allowed, right))
             });
         }))
     }
 
     /// A projective tree with one root.
     pub(super) fn attach(&self, cues: &[Cue]) -> Vec<Node> {
-        State::run(cues, |state, allowed| self.0.predict(&state.features(), allowed))
+        State::run(cues, |state, allowed| state.with_features(|features| self.0.predict(features, allowed)))
     }
 }
 
@@ -55,8 +54,7 @@ impl State {
     /// Builds a tree, asking `choose` wherever more than one transition is allowed.
     fn run(cues: &[Cue], mut choose: impl FnMut(&State, Classes) -> usize) -> Vec<Node> {
         let length = cues.len();
-        let mut state =
-            State { nodes: nodes(cues), stack: Vec::with_capacity(16), next: 0, length };
+        let mut state = State { nodes: nodes(cues), stack: Vec::with_capacity(16), next: 0, length };
         while state.next < length || state.stack.len() > 1 {
             let transition = match state.stack.len() {
                 0 => SHIFT,
@@ -97,6 +95,44 @@ impl State {
         let options = (0..costs.len()).filter(|transition| allowed & 1 << transition != 0);
         let least = options.clone().map(|transition| costs[transition]).min();
         options.filter(|&transition| Some(costs[transition]) == least).map(|t| 1 << t).sum()
+    }
+
+    #[inline(always)]
+    fn with_features(&self, decide: impl FnOnce(&[u32]) -> usize) -> usize {
+        let features = self.features();
+        if self.nodes[0].grammar.is_known() {
+            decide(&joined::<_, _, 80>(features, self.grammar_features()))
+        } else {
+            decide(&features)
+        }
+    }
+
+    /// Cases and agreement, for a model with a dictionary.
+    fn grammar_features(&self) -> [u32; 18] {
+        let [s0, s1, b0, b1] = [self.stacked(0), self.stacked(1), self.next, self.next + 1].map(|at| &self.nodes[at]);
+        let [g0, g1, next, after] = [s0, s1, b0, b1].map(|node| &node.grammar);
+        let (ahead, behind) = (g0.agreement(next), g0.agreement(g1));
+        let tags = u32::from_le_bytes([s1.tag, s0.tag, b0.tag, 0]);
+        features![
+            [s0.form, b0.form],
+            [s0.tag, b0.tag, ahead],
+            [s0.form, b0.tag, ahead, s0.marker != 0],
+            [s0.tag, b0.tag, g0.case, next.case],
+            [s0.tag, b0.tag, g0.case, b0.governed],
+            [s0.tag, b0.tag, next.cases, b0.marker != 0],
+            [s0.word, next.case, b0.marker],
+            [s0.tag, b0.tag, b1.tag, g0.agreement(after)],
+            [tags, next.agreement(after), after.case],
+            [s1.form, s0.form],
+            [s1.tag, s0.tag, behind, s0.left.tag],
+            [s1.tag, s0.tag, g1.case, g0.case],
+            [s1.tag, s0.tag, g0.case, s1.governed],
+            [s1.tag, s0.marker, g0.case],
+            [s1.word, s0.marker, g0.case],
+            [tags, ahead, behind],
+            [tags, g1.case == g0.case, g0.case == next.case, g1.case == next.case],
+            [tags, g0.case, next.kind, b0.marker != 0],
+        ]
     }
 
     #[inline(always)]
@@ -182,12 +218,10 @@ mod tests {
     use super::*;
 
     fn follow_oracle(heads: &[Option<u32>]) -> Vec<Option<u32>> {
-        let gold: Vec<Token> =
-            heads.iter().map(|&head| Token { head, ..Token::new("w", true) }).collect();
-        let cues = vec![Cue { word: 0, inflection: 0, ambiguity: 0, pos: Pos::X }; gold.len()];
-        let tree = State::run(&cues, |state, allowed| {
-            state.cheapest(&gold, allowed).trailing_zeros() as usize
-        });
+        let gold: Vec<Token> = heads.iter().map(|&head| Token { head, ..Token::new("w", true) }).collect();
+        let cues =
+            vec![Cue { word: 0, inflection: 0, ambiguity: 0, pos: Pos::X, grammar: Default::default() }; gold.len()];
+        let tree = State::run(&cues, |state, allowed| state.cheapest(&gold, allowed).trailing_zeros() as usize);
         tree[..gold.len()].iter().map(|node| node.head).collect()
     }
 

@@ -8,11 +8,10 @@ use super::{
 };
 use crate::{
     Relation,
-    perceptron::{Classes, Perceptron, Schedule, Weights, features},
+    perceptron::{Classes, Perceptron, Schedule, Weights, features, joined},
 };
 
-const SCHEDULE: Schedule =
-    Schedule { rounds: 2, epochs: 6, margin: 15, dropout: 32, patience: 1, rows: 1 << 15 };
+const SCHEDULE: Schedule = Schedule { rounds: 2, epochs: 6, margin: 15, dropout: 32, patience: 1, rows: 1 << 15 };
 
 /// How many relations are told apart. The rarest of a treebank are left out, so that a row of
 /// weights fits one vector register.
@@ -38,9 +37,10 @@ impl Labeller {
         let weights = perceptron.train(examples.len(), |perceptron, lesson| {
             walk(&trees[lesson], |at, features| {
                 let truth = examples[lesson].1[at].relation;
-                relations.iter().position(|&relation| relation == truth).map_or(truth, |class| {
-                    relations[perceptron.learn(features, Classes::MAX, 1 << class)]
-                })
+                relations
+                    .iter()
+                    .position(|&relation| relation == truth)
+                    .map_or(truth, |class| relations[perceptron.learn(features, Classes::MAX, 1 << class)])
             });
         });
         Labeller { weights, relations }
@@ -59,11 +59,8 @@ impl Labeller {
 }
 
 fn true_tree((cues, gold): &Example) -> Vec<Node> {
-    let mut arcs: Vec<(usize, usize)> = gold
-        .iter()
-        .enumerate()
-        .filter_map(|(at, token)| Some((token.head? as usize, at)))
-        .collect();
+    let mut arcs: Vec<(usize, usize)> =
+        gold.iter().enumerate().filter_map(|(at, token)| Some((token.head? as usize, at))).collect();
     // The attacher's order: leftward arcs before rightward ones, and short before long.
     arcs.sort_by_key(|&(head, at)| (at > head, head.abs_diff(at)));
     let mut tree = nodes(cues);
@@ -72,7 +69,7 @@ fn true_tree((cues, gold): &Example) -> Vec<Node> {
 }
 
 /// Asks `choose` for the relation of each word that has a head, from left to right.
-fn walk(tree: &[Node], mut choose: impl FnMut(usize, &[u32; 22]) -> Relation) {
+fn walk(tree: &[Node], mut choose: impl FnMut(usize, &[u32]) -> Relation) {
     let length = tree.len() - PADDING;
     // For each word, its next sibling's tag and its latest dependent's relation.
     let mut following = vec![(0u8, 0u8); length];
@@ -112,6 +109,28 @@ fn walk(tree: &[Node], mut choose: impl FnMut(usize, &[u32; 22]) -> Relation) {
             [d.form, d.auxiliary, d.marker],
             [h.word, arc, following[at].0],
         ];
-        latest[head] = choose(at, &features) as u8;
+        latest[head] = if d.grammar.is_known() {
+            choose(at, &joined::<_, _, 32>(features, grammar_features(d, h, arc, latest[head])))
+        } else {
+            choose(at, &features)
+        } as u8;
     }
+}
+
+/// Cases and agreement, for a model with a dictionary.
+fn grammar_features(d: &Node, h: &Node, arc: u32, latest: u8) -> [u32; 10] {
+    let (ours, theirs, is_marked) = (&d.grammar, &h.grammar, d.marker != 0);
+    let agreement = ours.agreement(theirs);
+    features![
+        [ours.case, is_marked, h.tag],
+        [ours.case, is_marked, theirs.kind],
+        [ours.cases, is_marked, theirs.kind, agreement],
+        [ours.case, is_marked, h.governed, h.tag],
+        [ours.case, is_marked, h.word],
+        [ours.case, d.marker, h.tag],
+        [arc, agreement, is_marked],
+        [arc, ours.case, theirs.case, d.left.tag],
+        [arc, ours.cases, latest],
+        [d.form, h.form],
+    ]
 }

@@ -3,10 +3,12 @@
 //! The parser sees only [`Cue`]s, so any tagger can feed it.
 
 mod attacher;
+mod grammar;
 mod labeller;
 mod node;
 
 pub(crate) use attacher::Attacher;
+pub(crate) use grammar::Grammar;
 pub(crate) use labeller::Labeller;
 
 use crate::{Pos, Token};
@@ -21,6 +23,7 @@ pub(crate) struct Cue {
     /// A hash of the tags that it could have had, which hints at the tagger's mistakes.
     pub(crate) ambiguity: u32,
     pub(crate) pos: Pos,
+    pub(crate) grammar: Grammar,
 }
 
 /// A training sentence: cues as noisy as those of unseen text, and the true tree.
@@ -33,8 +36,7 @@ pub(crate) struct Parser {
 
 impl Parser {
     pub(crate) fn train(examples: &[Example], seed: u64) -> Self {
-        let (attacher, labeller) =
-            rayon::join(|| Attacher::train(examples, seed), || Labeller::train(examples, seed));
+        let (attacher, labeller) = rayon::join(|| Attacher::train(examples, seed), || Labeller::train(examples, seed));
         Parser { attacher, labeller }
     }
 

@@ -1,6 +1,6 @@
 //! A word in a growing tree, with a summary of its dependents.
 
-use super::Cue;
+use super::{Cue, Grammar};
 use crate::{Pos, perceptron::mix};
 
 /// Empty nodes after a sentence's own, so that looking ahead needs no check.
@@ -39,6 +39,9 @@ pub(super) struct Node {
     pub(super) auxiliary: u32,
     /// The marker of the nearest marked dependent on the right.
     pub(super) complement: u32,
+    pub(super) grammar: Grammar,
+    /// A bit for each case among the dependents that have no marker.
+    pub(super) governed: u8,
     pub(super) head: Option<u32>,
 }
 
@@ -55,7 +58,7 @@ pub(super) fn nodes(cues: &[Cue]) -> Vec<Node> {
         let tag = cue.pos as u8 + 1;
         let tagged = |value: u32| (mix(u64::from(value) << 8, tag.into()) >> 32) as u32;
         let [word, form, class] = [cue.word, cue.inflection, cue.ambiguity].map(tagged);
-        Node { word, form, class, tag, ..Node::default() }
+        Node { word, form, class, tag, grammar: cue.grammar, ..Node::default() }
     };
     let mut nodes = Vec::with_capacity(cues.len() + PADDING);
     nodes.extend(cues.iter().map(node));
@@ -83,6 +86,9 @@ pub(super) fn link(nodes: &mut [Node], head: usize, dependent: usize) {
     }
     if child.is_any(&[Pos::Aux]) && parent.auxiliary == 0 {
         parent.auxiliary = child.word;
+    }
+    if child.marker == 0 {
+        parent.governed |= 1 << child.grammar.case & !1;
     }
     if dependent > head && parent.complement == 0 {
         parent.complement = child.marker;

@@ -73,9 +73,7 @@ impl Scanner<'_> {
             return at;
         }
         let rest = &self.text[at..];
-        at + rest
-            .find(|c: char| !c.is_alphanumeric() && !is_combining_mark(c))
-            .unwrap_or(rest.len())
+        at + rest.find(|c: char| !c.is_alphanumeric() && !is_combining_mark(c)).unwrap_or(rest.len())
     }
 
     fn run(&self, at: usize) -> &str {
@@ -134,10 +132,8 @@ impl Scanner<'_> {
         let joins = match self.byte(mark) {
             _ if right.is_empty() => false,
             b'.' => {
-                let starts_sentence = self.byte(next).is_ascii_uppercase()
-                    && self.byte(next + 1).is_ascii_lowercase();
-                let dates =
-                    self.is_digit(next) && left.len() > 1 && is_abbreviation(left, false, true);
+                let starts_sentence = self.byte(next).is_ascii_uppercase() && self.byte(next + 1).is_ascii_lowercase();
+                let dates = self.is_digit(next) && left.len() > 1 && is_abbreviation(left, false, true);
                 tight && !starts_sentence && !dates
             }
             b'_' | b'@' => tight,
@@ -170,9 +166,7 @@ impl Scanner<'_> {
         let before = self.byte(start.wrapping_sub(1));
         let opens = matches!(before, 0 | b' ' | b'(' | b'[' | b'"' | b'=' | b'$');
         match self.byte(start) {
-            b'-' | b'+' | b'.' if opens && self.is_digit(start + 1) => {
-                self.word_end(start, self.run_end(start + 1))
-            }
+            b'-' | b'+' | b'.' if opens && self.is_digit(start + 1) => self.word_end(start, self.run_end(start + 1)),
             b'-' if opens && self.byte(start + 1) == b'.' && self.is_digit(start + 2) => {
                 self.word_end(start, self.run_end(start + 2))
             }
@@ -217,17 +211,12 @@ fn is_abbreviation(word: &str, is_last: bool, before_number: bool) -> bool {
         "ph.d",
     ];
     /// These are also ordinary words or names.
-    const INSIDE: &[&str] =
-        &["Ms", "Rep", "Reps", "Gen", "Col", "Mass", "Ill", "Wash", "Miss", "Ore", "Pa", "Mo", "v"];
+    const INSIDE: &[&str] = &["Ms", "Rep", "Reps", "Gen", "Col", "Mass", "Ill", "Wash", "Miss", "Ore", "Pa", "Mo", "v"];
     let is_initials = word.len() % 2 == 1
-        && word
-            .as_bytes()
-            .chunks(2)
-            .all(|c| c[0].is_ascii_alphabetic() && c.get(1).is_none_or(|&b| b == b'.'));
+        && word.as_bytes().chunks(2).all(|c| c[0].is_ascii_alphabetic() && c.get(1).is_none_or(|&b| b == b'.'));
     (is_initials && word.len() > 1)
         || is_among(word, ALWAYS)
-        || (before_number
-            && is_among(word, &["no", "nos", "jan", "mar", "jun", "jul", "fig", "vol"]))
+        || (before_number && is_among(word, &["no", "nos", "jan", "mar", "jun", "jul", "fig", "vol"]))
         || (!is_last && INSIDE.contains(&word))
         || (!is_last && is_initials && word != "I" && word.as_bytes()[0].is_ascii_uppercase())
 }
@@ -246,10 +235,7 @@ mod tests {
         for text in ["don't", "don’t", "do n't", "don 't", "don ’ t", " don`t"] {
             assert_eq!(forms(text), "do|n't", "{text}");
         }
-        assert_eq!(
-            forms("cannot can't won't shouldn't've"),
-            "can|not|ca|n't|wo|n't|should|n't|'ve"
-        );
+        assert_eq!(forms("cannot can't won't shouldn't've"), "can|not|ca|n't|wo|n't|should|n't|'ve");
     }
 
     #[test]

@@ -1,11 +1,12 @@
 //! Text to tokens.
 
 mod english;
+mod russian;
 
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
-use crate::{Sentence, Token, normalize};
+use crate::{Sentence, Token, normalize, russian::fold_text};
 
 /// The rules by which text is cut into tokens.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -14,25 +15,29 @@ pub enum Tokenizer {
     /// The conventions of the English Web Treebank: clitics and most hyphens are split off.
     #[default]
     English,
+    /// The conventions of the Russian treebanks. The text also loses its stress marks, ё becomes
+    /// е, and single quotes become double ones.
+    Russian,
 }
 
 impl Tokenizer {
     /// Normalises the text and cuts it into untagged tokens.
     pub fn tokenize(&self, text: &str) -> Sentence {
-        let text = normalize(text).into_owned();
+        let text = match self {
+            Tokenizer::English => normalize(text).into_owned(),
+            Tokenizer::Russian => fold_text(&normalize(text)),
+        };
         let mut tokens = Vec::with_capacity(text.len() / 4 + 2);
         let emit = |start: usize, end: usize| {
             let span = &text[start..end];
             // A span holds spaces where it mends what another tokeniser took apart.
-            let form = if span.bytes().any(|b| b == b' ') {
-                span.split(' ').collect()
-            } else {
-                CompactString::new(span)
-            };
+            let form =
+                if span.bytes().any(|b| b == b' ') { span.split(' ').collect() } else { CompactString::new(span) };
             tokens.push(Token::new(form, text.as_bytes().get(end).is_none_or(|&b| b == b' ')));
         };
         match self {
             Tokenizer::English => english::scan(&text, emit),
+            Tokenizer::Russian => russian::scan(&text, emit),
         }
         Sentence { text, tokens }
     }
