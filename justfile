@@ -1,9 +1,10 @@
+set shell := ["bash", "-cu"]
+
 # A folder laid out as docs/data.md describes stands in for downloads.
 mirror := justfile_directory() / ".." / "shared" / "data"
 export SAMESAY_MIRROR := env("SAMESAY_MIRROR", if path_exists(mirror) == "true" { mirror } else { "" })
 
 samesay := "cargo run --release --"
-committed := "msr msr-choices"
 
 # Show the recipes
 default:
@@ -16,6 +17,14 @@ quickstart:
 # Table 2 of Malakasiotis 2009
 reproduce-msr:
     {{ samesay }} run configs/msr.toml
+
+# Table 1 of Malakasiotis 2009, on open stand-ins for MTC
+reproduce-mtc:
+    {{ samesay }} run configs/mtc.toml
+
+# Tables I and II of Pronoza and Yagunova 2015
+reproduce-paraphraser:
+    {{ samesay }} run configs/paraphraser.toml
 
 # Run the tests, which need no corpus
 test:
@@ -31,7 +40,7 @@ lint:
 
 # Regenerate the committed tables, and fail if a byte differs
 check-results:
-    for name in {{ committed }}; do {{ samesay }} run configs/$name.toml --no-cache --out target/results/$name && diff -ru -x predictions.csv -x run.json results/$name target/results/$name || exit 1; done
+    for name in $(ls results | grep -vx quickstart); do {{ samesay }} run configs/$name.toml --no-cache --out target/results/$name && diff -ru -x predictions.csv -x run.json results/$name target/results/$name || exit 1; done
 
 # Build each crate as it would be published
 package:
@@ -48,3 +57,7 @@ compile-wordnet folder="/usr/share/wordnet":
 # Train the bundled English tagger and parser on the folder of UD English EWT
 train-english folder=(mirror / "ud" / "UD_English-EWT"):
     {{ samesay }} parser train {{ folder }}/en_ewt-ud-train.conllu -o crates/data-english/english.parser
+
+# Train the bundled Russian tagger and parser on the folders of UD Russian Taiga and GSD
+train-russian taiga=(mirror / "ud" / "UD_Russian-Taiga-r2.7") gsd=(mirror / "ud" / "UD_Russian-GSD"):
+    {{ samesay }} parser train --language ru {{ taiga }}/ru_taiga-ud-{train,dev,test}.conllu {{ gsd }}/ru_gsd-ud-dev.conllu -o crates/data-russian/russian.parser

@@ -6,7 +6,8 @@ import os
 import tempfile
 from pathlib import Path
 
-from harness import ROOT, SAMESAY, Bench, measure, report
+from harness import ROOT, SAMESAY, Bench, figures, measure, report
+from trees import trees
 
 MSRP_PAIRS = 4076
 SEARCH = """
@@ -47,8 +48,16 @@ def selection(bench: Bench) -> None:
     report("  gain from two threads", wall[1] / wall[2], "x")
 
 
+def second_paper(bench: Bench) -> None:
+    sets = "shallow,pos,semantic,distrib,cosine,cosine_ext"
+    for language, pairs in (("ru", bench.data / "paraphraser" / "paraphrases.xml"), ("en", bench.msrp)):
+        cost = figures("cargo", "bench", "--quiet", "-p", "samesay", "--bench", "stages", "--", pairs, language, sets)
+        report(f"the second paper's six sets in {language}, once annotated, a pair", cost["measures"], "µs")
+        report("  with annotation", cost["total"], "µs")
+
+
 def experiments(bench: Bench) -> None:
-    for name in ("quickstart", "msr"):
+    for name in ("quickstart", "msr", "mtc", "paraphraser"):
         config = ROOT / "configs" / f"{name}.toml"
         cost = measure(SAMESAY, "run", config, "--no-cache", "--out", bench.scratch, "--threads", 2, repeats=1)
         report(f"{config.name} on two threads", cost.wall, "s")
@@ -56,7 +65,7 @@ def experiments(bench: Bench) -> None:
 
 
 def main() -> None:
-    jobs = {job.__name__: job for job in (features, selection, experiments)}
+    jobs = {job.__name__: job for job in (features, selection, second_paper, trees, experiments)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jobs", nargs="*", help=f"any of {', '.join(jobs)}; all of them by default")
     parser.add_argument("--peer-python", type=Path, help="an interpreter that has the Python stack")

@@ -1,5 +1,6 @@
 //! A language is data: a tokeniser, a stemmer, word lists and the names of optional models.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
@@ -7,9 +8,11 @@ use samesay_depparse::Tokenizer;
 use serde::Deserialize;
 use snowball_stemmers_rs::Algorithm;
 
+use crate::PlainWord;
 use crate::word::{Role, Roles, TokenId};
 
-const DEFINITIONS: &[(&str, &str)] = &[("en", include_str!("../languages/en.toml"))];
+const DEFINITIONS: &[(&str, &str)] =
+    &[("en", include_str!("../languages/en.toml")), ("ru", include_str!("../languages/ru.toml"))];
 
 /// A tagger and parser that ships inside samesay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -17,14 +20,8 @@ const DEFINITIONS: &[(&str, &str)] = &[("en", include_str!("../languages/en.toml
 pub enum BundledParser {
     /// Trained on UD English EWT.
     English,
-}
-
-/// A thesaurus that ships inside samesay.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum BundledThesaurus {
-    /// WordNet 3.0.
-    WordNet,
+    /// Trained on UD Russian Taiga and GSD.
+    Russian,
 }
 
 /// A language code that samesay has no definition for.
@@ -44,8 +41,14 @@ pub struct Language {
     pub tokenizer: Tokenizer,
     /// The bundled tagger and parser, if there is one.
     pub parser: Option<BundledParser>,
-    /// The bundled thesaurus, if there is one.
-    pub thesaurus: Option<BundledThesaurus>,
+    /// The sources of the default thesaurus.
+    #[serde(default)]
+    pub thesaurus: Vec<String>,
+    /// The default word vectors.
+    pub vectors: Option<String>,
+    /// Letters that are often typed as others.
+    #[serde(default)]
+    same_letters: Vec<[char; 2]>,
     pub(crate) stemmer: Option<Algorithm>,
     #[serde(default)]
     words: BTreeMap<Role, String>,
@@ -86,8 +89,31 @@ impl Language {
     }
 
     /// The spelling under which words are compared and looked up.
-    pub fn fold(&self, word: &str) -> String {
-        word.to_lowercase()
+    pub fn fold<'a>(&self, word: &'a str) -> Cow<'a, str> {
+        if self.folded(word).eq(word.chars()) { word.into() } else { self.folded(word).collect() }
+    }
+
+    /// The letters of [`Language::fold`].
+    #[inline]
+    pub fn folded(&self, word: &str) -> impl Iterator<Item = char> {
+        word.chars().map(|letter| {
+            let lower = match letter {
+                // The commonest letters skip the search of Unicode's tables.
+                '\0'..='\x7F' | 'а'..='я' => letter.to_ascii_lowercase(),
+                _ => letter.to_lowercase().next().unwrap_or(letter),
+            };
+            self.same_letters.iter().find(|[from, _]| *from == lower).map_or(lower, |&[_, to]| to)
+        })
+    }
+
+    /// The folded letters of `words`, with a space between each two, as keys for [`crate::Symbols`].
+    pub fn letters<'w>(&self, words: impl Iterator<Item = &'w PlainWord<'w>>) -> Vec<u64> {
+        let mut letters = Vec::with_capacity(8 * words.size_hint().0);
+        for word in words {
+            letters.extend(self.folded(&word.token.form).chain([' ']).map(u64::from));
+        }
+        letters.pop();
+        letters
     }
 
     pub(crate) fn roles(&self, folded: TokenId) -> Roles {

@@ -5,6 +5,7 @@
 
 mod analysis;
 mod arcs;
+mod embedding;
 mod language;
 mod masks;
 mod pair;
@@ -12,15 +13,19 @@ mod symbols;
 mod synonyms;
 mod terms;
 mod view;
+mod vocabulary;
 mod word;
+mod words;
 
 pub use analysis::Analysis;
 pub use arcs::Arc;
-pub use language::{BundledParser, BundledThesaurus, Language, UnknownLanguage};
+pub use embedding::Embedding;
+pub use language::{BundledParser, Language, UnknownLanguage};
 pub use masks::Mask;
 pub use pair::{Context, Pair};
 pub use symbols::{Symbol, Symbols};
-pub use synonyms::word_class;
 pub use terms::{Case, Punctuation, Term, TextOptions};
 pub use view::{Form, Part, View};
+pub use vocabulary::Vocabulary;
 pub use word::{Role, Shape, TokenId, Word};
+pub use words::{Level, PlainWord, Words};

@@ -2,9 +2,10 @@
 
 use std::cell::OnceCell;
 
-use samesay_lexicon::Thesaurus;
+use samesay_lexicon::{Entry, Thesaurus};
+use samesay_vectors::Vectors;
 
-use crate::{Analysis, Arc, Language, Term, TextOptions, synonyms};
+use crate::{Analysis, Arc, Embedding, Language, Symbols, Term, TextOptions, Vocabulary, Words, synonyms};
 
 /// What all the pairs of a job share.
 #[derive(Clone, Copy)]
@@ -17,6 +18,8 @@ pub struct Context<'a> {
     pub synonyms: bool,
     /// The thesaurus, where a feature needs one.
     pub thesaurus: Option<&'a Thesaurus>,
+    /// The word vectors, where a feature needs them.
+    pub vectors: Option<&'a Vectors>,
 }
 
 /// What a feature set is computed from.
@@ -25,18 +28,29 @@ pub struct Pair<'a> {
     pub sides: [&'a Analysis; 2],
     /// The language, options and lexicon.
     pub context: Context<'a>,
+    views: Views<'a>,
+}
+
+#[derive(Default)]
+struct Views<'a> {
     terms: OnceCell<[Vec<Term>; 2]>,
+    words: OnceCell<Words<'a>>,
+    characters: OnceCell<Symbols>,
+    vocabulary: OnceCell<Vocabulary<'a>>,
+    entries: OnceCell<Vec<Option<Entry>>>,
+    embedding: OnceCell<Embedding>,
+    averages: OnceCell<[Vec<f32>; 2]>,
 }
 
 impl<'a> Pair<'a> {
     /// Joins two sentences. No work is done until a view is asked for.
     pub fn new(sides: [&'a Analysis; 2], context: Context<'a>) -> Self {
-        Self { sides, context, terms: OnceCell::new() }
+        Self { sides, context, views: Views::default() }
     }
 
     /// The terms of each sentence, with synonyms merged if the context asks for that.
     pub fn terms(&self) -> &[Vec<Term>; 2] {
-        self.terms.get_or_init(|| {
+        self.views.terms.get_or_init(|| {
             let mut terms = self.sides.map(|side| Term::all(side, self.context.text));
             if let (true, Some(thesaurus)) = (self.context.synonyms, self.context.thesaurus) {
                 synonyms::merge(&mut terms, self.sides, self.context.language, thesaurus);
@@ -48,5 +62,47 @@ impl<'a> Pair<'a> {
     /// The grammatical relations of each sentence.
     pub fn arcs(&self) -> [Vec<Arc>; 2] {
         [0, 1].map(|side| Arc::all(self.sides[side], &self.terms()[side]))
+    }
+
+    /// The words of each sentence, with nothing masked or merged.
+    pub fn words(&self) -> &Words<'a> {
+        self.views.words.get_or_init(|| Words::new(self.sides, self.context.language))
+    }
+
+    /// The letters of each sentence's words in lower case, with one space between words.
+    pub fn characters(&self) -> &Symbols {
+        self.views.characters.get_or_init(|| {
+            let [a, b] = self.words().sides.each_ref().map(|side| self.context.language.letters(side.iter()));
+            Symbols::new(a.into_iter(), b.into_iter())
+        })
+    }
+
+    /// The distinct content lemmas.
+    pub fn vocabulary(&self) -> &Vocabulary<'a> {
+        self.views.vocabulary.get_or_init(|| Vocabulary::new(self.words()))
+    }
+
+    /// The thesaurus's entry for each word of the vocabulary.
+    pub fn entries(&self) -> &[Option<Entry>] {
+        self.views.entries.get_or_init(|| {
+            let Context { language, thesaurus, .. } = self.context;
+            self.vocabulary().words.iter().map(|word| synonyms::entry(word.token, language, thesaurus?)).collect()
+        })
+    }
+
+    /// The vector of each word of the vocabulary.
+    pub fn embedding(&self) -> &Embedding {
+        self.views.embedding.get_or_init(|| {
+            let embed = |vectors| Embedding::new(self.vocabulary(), vectors, self.context.language);
+            self.context.vectors.map(embed).unwrap_or_default()
+        })
+    }
+
+    /// The mean vector of each sentence's distinct content words; zeros if none has a vector.
+    pub fn averages(&self) -> &[Vec<f32>; 2] {
+        self.views.averages.get_or_init(|| {
+            let occurs_in = &self.vocabulary().occurs_in;
+            [0, 1].map(|side| self.embedding().average((0..occurs_in.len()).filter(|&word| occurs_in[word][side])))
+        })
     }
 }

@@ -55,9 +55,21 @@ impl Symbols {
         self.alphabet
     }
 
+    /// For each item of the first sequence and then of the second, whether the other has it.
+    pub fn shared(&self) -> impl Iterator<Item = bool> {
+        let mut sides = vec![0_u8; self.alphabet];
+        self.a().iter().for_each(|&symbol| sides[symbol as usize] |= 1);
+        self.b().iter().for_each(|&symbol| sides[symbol as usize] |= 2);
+        self.items.iter().map(move |&symbol| sides[symbol as usize] == 3)
+    }
+
     /// The sequences of runs of `n` symbols. A sequence shorter than `n` has none.
+    ///
+    /// Runs of up to four symbols below 65,536 are told apart exactly, and longer ones by a hash.
     pub fn ngrams(&self, n: usize) -> Self {
-        let key = |gram: &[Symbol]| gram.iter().fold(0_u64, |key, &symbol| key.rotate_left(16) ^ u64::from(symbol));
+        let key = |gram: &[Symbol]| {
+            gram.iter().fold(0_u64, |key, &symbol| key.wrapping_mul(65_537).wrapping_add(symbol.into()))
+        };
         Self::new(self.a().windows(n).map(key), self.b().windows(n).map(key))
     }
 }

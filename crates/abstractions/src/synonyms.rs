@@ -1,45 +1,40 @@
 //! Makes synonyms across a pair count as one token (Malakasiotis 2009, section 2.2).
 
-use samesay_depparse::Pos;
+use samesay_depparse::{Pos, Token};
 use samesay_lexicon::{Entry, Thesaurus, WordClass};
 
-use crate::{Analysis, Form, Language, Part, Term, View};
+use crate::{Analysis, Language, Term, View};
 
-/// The thesaurus's class for a part of speech, or `None` for words that it does not list.
-pub fn word_class(pos: Pos) -> Option<WordClass> {
-    match pos {
-        Pos::Noun => Some(WordClass::Noun),
-        Pos::Verb => Some(WordClass::Verb),
-        Pos::Adj => Some(WordClass::Adjective),
-        Pos::Adv => Some(WordClass::Adverb),
-        Pos::X => Some(WordClass::Any),
-        _ => None,
-    }
+/// The thesaurus's entry for a token, by its lemma or else by its form.
+pub(crate) fn entry(token: &Token, language: &Language, thesaurus: &Thesaurus) -> Option<Entry> {
+    let class = match token.pos {
+        Pos::Noun => WordClass::Noun,
+        Pos::Verb => WordClass::Verb,
+        Pos::Adj => WordClass::Adjective,
+        Pos::Adv => WordClass::Adverb,
+        Pos::X => WordClass::Any,
+        _ => return None,
+    };
+    thesaurus.lookup(&token.lemma, class).or_else(|| thesaurus.lookup_form(&language.fold(&token.form), class))
 }
 
 /// Rewrites words of the second sentence as their synonyms in the first. Only words that the other
 /// sentence lacks take part, and each takes one partner, the earliest.
 pub(crate) fn merge(terms: &mut [Vec<Term>; 2], sides: [&Analysis; 2], language: &Language, thesaurus: &Thesaurus) {
-    let words = View { part: Part::All, form: Form::Token, ..View::ALL[0] }.of(terms);
-    let mut occurs_in = vec![[false; 2]; words.alphabet()];
-    for (side, symbols) in [words.a(), words.b()].into_iter().enumerate() {
-        symbols.iter().for_each(|&symbol| occurs_in[symbol as usize][side] = true);
-    }
-    let mut unmatched = |side: usize, symbols: &[u32]| -> Vec<(usize, Entry)> {
-        let entry = |(index, (term, &symbol)): (usize, (&Term, &u32))| {
-            // Marking the word as seen leaves its later occurrences out.
-            if std::mem::replace(&mut occurs_in[symbol as usize][1 - side], true) || term.tag == Pos::Num {
-                return None;
+    let words = View::ALL[0].of(terms);
+    let (mut shared, mut seen) = (words.shared(), vec![false; words.alphabet()]);
+    let [mut partners, wanting] = [(0, words.a()), (1, words.b())].map(|(side, symbols)| {
+        let mut unmatched = Vec::new();
+        for (index, (term, &symbol)) in terms[side].iter().zip(symbols).enumerate() {
+            let is_first = shared.next() == Some(false) && !std::mem::replace(&mut seen[symbol as usize], true);
+            // A masked expression has the tag of a number.
+            if is_first && term.tag != Pos::Num {
+                let token = &sides[side].sentence.tokens[term.tokens.start];
+                unmatched.extend(entry(token, language, thesaurus).map(|entry| (index, entry)));
             }
-            let token = &sides[side].sentence.tokens[term.tokens.start];
-            let class = word_class(token.pos)?;
-            let entry = thesaurus.lookup(&token.lemma, class);
-            Some((index, entry.or_else(|| thesaurus.lookup_form(&language.fold(&token.form), class))?))
-        };
-        terms[side].iter().zip(symbols).enumerate().filter_map(entry).collect()
-    };
-    let mut partners = unmatched(0, words.a());
-    let wanting = if partners.is_empty() { Vec::new() } else { unmatched(1, words.b()) };
+        }
+        unmatched
+    });
 
     let [first, second] = terms;
     for (index, entry) in wanting {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use samesay::{AnnotatorChoice, Setup};
+use samesay::{AnnotatorChoice, LexiconChoice, Setup};
 use samesay_corpus::{Column, Columns, ReadOptions};
 
 /// How a file of pairs is read.
@@ -45,10 +45,20 @@ pub struct LanguageFlags {
     /// A tagger and parser from `samesay parser train`
     #[arg(long, value_name = "FILE")]
     parser: Option<PathBuf>,
+    /// Thesauri and word families, by name or file, with commas between them
+    #[arg(long, value_name = "SOURCES", value_delimiter = ',')]
+    thesaurus: Option<Vec<String>>,
+    /// Word vectors: navec, a file or a Hugging Face model
+    #[arg(long, value_name = "SOURCE")]
+    vectors: Option<String>,
 }
 
 impl From<LanguageFlags> for Setup {
     fn from(flags: LanguageFlags) -> Self {
-        Self { language: flags.language, annotator: AnnotatorChoice::Builtin { model: flags.parser } }
+        Self {
+            annotator: AnnotatorChoice::Builtin { model: flags.parser },
+            lexicon: LexiconChoice { thesaurus: flags.thesaurus, vectors: flags.vectors },
+            ..Self::new(flags.language)
+        }
     }
 }

@@ -36,15 +36,10 @@ pub struct Corpus {
     pub notes: Vec<String>,
 }
 
-/// [`load_seeded`] with the seed 0.
-pub fn load(source: &Source, read: &ReadOptions, labels: &LabelOptions, store: &Store) -> Result<Corpus, Error> {
-    load_seeded(source, read, labels, store, 0)
-}
-
 /// Reads a corpus and turns its labels into classes. The first bad row is an error.
 ///
 /// `seed` decides the split and the negatives of a corpus that is built from translations.
-pub fn load_seeded(
+pub fn load(
     source: &Source,
     read: &ReadOptions,
     labels: &LabelOptions,

@@ -13,7 +13,7 @@ fn load_texts(train: &str, test: Option<&str>, options: &LabelOptions) -> Result
     };
     let source = Source::Files { train: save("a.tsv", train), test: test.map(|text| save("b.tsv", text)) };
     let store = Store::new(None, folder.path()).offline();
-    load(&source, &ReadOptions::default(), options, &store).map_err(|error| error.to_string())
+    load(&source, &ReadOptions::default(), options, &store, 0).map_err(|error| error.to_string())
 }
 
 /// A file with one row for each of the labels, which are separated by `/`.
@@ -99,7 +99,7 @@ fn maps_and_labels_are_checked_when_parsed() {
 fn the_sample_needs_no_files_and_other_names_are_listed() {
     let cache = tempfile::tempdir().unwrap();
     let store = Store::new(None, cache.path()).offline();
-    let named = |name: &str| load(&Source::Named(name.into()), &Default::default(), &Default::default(), &store);
+    let named = |name: &str| load(&Source::Named(name.into()), &Default::default(), &Default::default(), &store, 0);
     let sample = named("sample").unwrap();
     assert_eq!(sample.train.pairs.len(), samesay_data_sample::TRAIN.lines().count() - 1);
     assert_eq!(sample.test.unwrap().pairs.len(), samesay_data_sample::TEST.lines().count() - 1);

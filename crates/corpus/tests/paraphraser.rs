@@ -19,7 +19,7 @@ fn read(bytes: impl AsRef<[u8]>, map: &str, positive: Option<&str>) -> Result<Co
     std::fs::write(&train, bytes).unwrap();
     let labels = LabelOptions { positive: positive.map(Into::into), cutoff: None, label_map: map.parse().ok() };
     let store = Store::new(None, folder.path()).offline();
-    load(&Source::Files { train, test: None }, &ReadOptions::default(), &labels, &store).map_err(|e| e.to_string())
+    load(&Source::Files { train, test: None }, &ReadOptions::default(), &labels, &store, 0).map_err(|e| e.to_string())
 }
 
 #[test]

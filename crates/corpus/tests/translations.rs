@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use samesay_corpus::{Corpus, LabelOptions, ReadOptions, Source, load_seeded};
+use samesay_corpus::{Corpus, LabelOptions, ReadOptions, Source, load};
 use samesay_resources::Store;
 
 fn build(files: &[String], seed: u64) -> Result<Corpus, String> {
@@ -14,7 +14,7 @@ fn build(files: &[String], seed: u64) -> Result<Corpus, String> {
     };
     let source = Source::Translations { sets: vec![files.iter().enumerate().map(save).collect()] };
     let store = Store::new(None, folder.path()).offline();
-    load_seeded(&source, &ReadOptions::default(), &LabelOptions::default(), &store, seed).map_err(|e| e.to_string())
+    load(&source, &ReadOptions::default(), &LabelOptions::default(), &store, seed).map_err(|e| e.to_string())
 }
 
 /// Texts whose first word is their source and whose last is their translator.

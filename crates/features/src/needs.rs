@@ -6,22 +6,28 @@ use std::ops::BitOr;
 /// One thing that a column can need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
-    /// Parts of speech and lemmas.
+    /// Lemmas and parts of speech where the language has a tagger; stems stand in where it has none.
+    Lemmas,
+    /// Parts of speech.
     Tags,
     /// A dependency parse.
     Parse,
     /// Synonyms and related words.
     Thesaurus,
+    /// Word vectors.
+    Vectors,
 }
 
 impl Need {
-    const ALL: [Self; 3] = [Self::Tags, Self::Parse, Self::Thesaurus];
+    const ALL: [Self; 5] = [Self::Lemmas, Self::Tags, Self::Parse, Self::Thesaurus, Self::Vectors];
 }
 
 impl fmt::Display for Need {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
+            Self::Lemmas => "lemmas or stems",
             Self::Tags => "tags",
+            Self::Vectors => "word vectors",
             Self::Parse => "a parser",
             Self::Thesaurus => "a thesaurus",
         })

@@ -1,7 +1,10 @@
 //! Checks a config against the registry and the corpus, before any long work starts.
 
-use samesay::{AnnotatorChoice, Environment, Layout, Pipeline, Setup};
-use samesay_corpus::{self as corpus, Labels, Pair, Source};
+use std::path::PathBuf;
+
+use samesay::{Environment, Layout, Pipeline, Setup, links};
+use samesay_corpus::{self as corpus, Corpus, LabelledPairs, Labels, Pair, Source};
+use samesay_learn::Grouping;
 
 use crate::config::ScoreOn;
 use crate::published::Published;
@@ -35,11 +38,20 @@ impl Plan {
         };
 
         let (read, label) = config.data.options();
-        let corpus = corpus::load(&source(file)?, &read, &label, &environment.store).map_err(samesay::Error::from)?;
+        let mut corpus = corpus::load(&source(file)?, &read, &label, &environment.store, config.seed)
+            .map_err(samesay::Error::from)?;
+        if let Some(share) = config.data.test_share {
+            hold_out(&mut corpus, share, config.data.grouping, config.seed)?;
+        }
         corpus.notes.iter().for_each(|note| environment.progress.note(note));
 
         let language = config.data.language.get_or_insert(corpus.language.unwrap_or_else(|| "en".into()));
-        let setup = Setup { language: language.clone(), annotator: annotator(file) };
+        let setup = Setup {
+            language: language.clone(),
+            annotator: config.annotator.clone(),
+            lexicon: config.lexicon.clone(),
+            folder: file.resolve("".as_ref()),
+        };
         let pipeline = Pipeline::new(setup, environment).map_err(|error| match error {
             samesay::Error::Language(_) => file.error("data.language", error),
             other => file.error("annotator", other),
@@ -77,6 +89,9 @@ fn check_names(file: &ConfigFile, environment: &Environment) -> Result<(), Error
     if name.is_empty() || name.starts_with('.') || name.contains(['/', '\\', ':']) {
         return Err(file.error("name", "the name becomes a folder under results/, so it must be a plain file name"));
     }
+    if file.config.data.test_share.is_some_and(|share| !(0.01..=0.99).contains(&share)) {
+        return Err(file.error("data.test_share", "give a share from 0.01 to 0.99, such as 0.2"));
+    }
     if compare.folds == 1 {
         return Err(file.error("compare.folds", "a t-test needs 2 folds or more; 0 turns the tests off"));
     }
@@ -97,27 +112,42 @@ fn check_names(file: &ConfigFile, environment: &Environment) -> Result<(), Error
 
 fn source(file: &ConfigFile) -> Result<Source, Error> {
     let data = &file.config.data;
-    match (&data.corpus, &data.train, &data.test) {
-        (Some(name), None, None) if corpus::named_corpora().any(|(known, _)| known == name) => {
-            Ok(Source::Named(name.clone()))
-        }
-        (Some(name), None, None) => {
+    let resolve = |paths: &Vec<PathBuf>| paths.iter().map(|path| file.resolve(path)).collect();
+    match (&data.corpus, &data.train, &data.test, &data.translations) {
+        (Some(name), None, None, None) => {
             let known: Vec<_> = corpus::named_corpora().map(|(name, _)| name).collect();
-            Err(file.error("data.corpus", format!("unknown corpus `{name}`; choose from {}", known.join(", "))))
+            let unknown =
+                || file.error("data.corpus", format!("unknown corpus `{name}`; choose from {}", known.join(", ")));
+            known.contains(&&**name).then(|| Source::Named(name.clone())).ok_or_else(unknown)
         }
-        (None, Some(train), test) => {
+        (None, Some(train), test, None) => {
             Ok(Source::Files { train: file.resolve(train), test: test.as_ref().map(|test| file.resolve(test)) })
         }
-        _ => Err(file.error("data", "give either `corpus`, or `train` with an optional `test`")),
+        (None, None, None, Some(sets)) => Ok(Source::Translations { sets: sets.iter().map(resolve).collect() }),
+        _ => Err(file.error("data", "give one of `corpus`, `translations`, or `train` with an optional `test`")),
     }
 }
 
-fn annotator(file: &ConfigFile) -> AnnotatorChoice {
-    let mut annotator = file.config.annotator.clone();
-    match &mut annotator {
-        AnnotatorChoice::Builtin { model } => model.iter_mut().for_each(|path| *path = file.resolve(path)),
-        AnnotatorChoice::Conllu { files } => files.iter_mut().for_each(|path| *path = file.resolve(path)),
-        AnnotatorChoice::Command { .. } => {}
+/// Moves a share of the training pairs to the test set, in place of any that the corpus has.
+fn hold_out(corpus: &mut Corpus, share: f64, grouping: Grouping, seed: u64) -> Result<(), samesay::Error> {
+    let (parts, held) = fraction(share);
+    let all = std::mem::take(&mut corpus.train);
+    let folds = samesay::folds(&all.classes, corpus.labels.names(), &links(&all.pairs), grouping, parts, seed)?;
+    let mut is_held = vec![false; all.pairs.len()];
+    folds.folds[..held].iter().flat_map(|fold| &fold.test).for_each(|&row| is_held[row] = true);
+    let mut test = LabelledPairs::default();
+    for ((pair, class), is_held) in all.pairs.into_iter().zip(all.classes).zip(is_held) {
+        let part = if is_held { &mut test } else { &mut corpus.train };
+        part.pairs.push(pair);
+        part.classes.push(class);
     }
-    annotator
+    corpus.test = Some(test);
+    Ok(())
+}
+
+/// The fewest folds, and how many of them, that make up `share` to the nearest percent.
+fn fraction(share: f64) -> (usize, usize) {
+    let percent = (100.0 * share).round() as usize;
+    let parts = (2..=100).find(|parts| parts * percent % 100 == 0).unwrap_or(100);
+    (parts, parts * percent / 100)
 }

@@ -15,6 +15,12 @@ pub enum Error {
     /// Text could not be annotated.
     #[error(transparent)]
     Annotation(#[from] samesay_depparse::Error),
+    /// A thesaurus could not be opened.
+    #[error(transparent)]
+    Thesaurus(Box<samesay_lexicon::Error>),
+    /// Word vectors could not be opened.
+    #[error(transparent)]
+    Vectors(Box<samesay_vectors::Error>),
     /// The language is not known.
     #[error(transparent)]
     Language(#[from] samesay_abstractions::UnknownLanguage),
@@ -100,7 +106,8 @@ impl From<samesay_corpus::Error> for Error {
 
 fn remedy(need: Need) -> &'static str {
     match need {
-        Need::Tags | Need::Parse => "give an annotator, or leave the feature out",
-        Need::Thesaurus => "give a thesaurus, or leave the feature out",
+        Need::Lemmas | Need::Tags | Need::Parse => "give one with --parser or [annotator], or leave the feature out",
+        Need::Thesaurus => "give one with --thesaurus or [lexicon], or leave the feature out",
+        Need::Vectors => "give them with --vectors or [lexicon], or leave the feature out",
     }
 }

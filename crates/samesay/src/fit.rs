@@ -35,22 +35,33 @@ impl Training<'_> {
 
     /// Stratified folds, as positions for [`Training::part`].
     pub fn folds(&self, count: usize, seed: u64) -> Result<Folds, Error> {
-        learn::folds(&self.labels, self.classes.len(), &self.links, self.grouping, count, seed)
-            .map_err(|error| self.name_class(error))
-    }
-
-    fn name_class(&self, error: learn::Error) -> Error {
-        let name = |class: usize| self.classes[class].clone();
-        match error {
-            learn::Error::SmallClass { class, count, folds } => Error::SmallClass { class: name(class), count, folds },
-            learn::Error::OneClass { class, count } => Error::OneClass { class: name(class), count },
-            other => other.into(),
-        }
+        folds(&self.labels, self.classes, &self.links, self.grouping, count, seed)
     }
 
     fn dataset(&self, layout: &Layout) -> Dataset {
         let features = self.table.matrix(layout, self.rows.iter().copied());
         Dataset { features, labels: self.labels.clone(), classes: self.classes.len() }
+    }
+}
+
+/// Stratified folds of labelled rows, with errors that name the class.
+pub fn folds(
+    labels: &[usize],
+    classes: &[String],
+    links: &Links,
+    grouping: Grouping,
+    count: usize,
+    seed: u64,
+) -> Result<Folds, Error> {
+    learn::folds(labels, classes.len(), links, grouping, count, seed).map_err(|error| name_class(error, classes))
+}
+
+fn name_class(error: learn::Error, classes: &[String]) -> Error {
+    let name = |class: usize| classes[class].clone();
+    match error {
+        learn::Error::SmallClass { class, count, folds } => Error::SmallClass { class: name(class), count, folds },
+        learn::Error::OneClass { class, count } => Error::OneClass { class: name(class), count },
+        other => other.into(),
     }
 }
 
@@ -91,7 +102,7 @@ pub fn fit(
         data = data.select_columns(&outcome.columns);
         columns = outcome.columns.clone();
     }
-    let classifier = system.learner.fit(&data, seed).map_err(|error| training.name_class(error))?;
+    let classifier = system.learner.fit(&data, seed).map_err(|error| name_class(error, training.classes))?;
     Ok(Fitted { columns, classifier, selection })
 }
 

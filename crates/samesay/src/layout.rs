@@ -55,9 +55,7 @@ impl Layout {
             if !pipeline.offers(Need::Thesaurus) {
                 return Err(unavailable("`synonyms`".into(), Need::Thesaurus));
             }
-            // Synonyms are looked up by lemma and part of speech wherever those can be had.
-            let wanted = [Need::Thesaurus, Need::Tags].into_iter();
-            layout.needs = layout.needs | wanted.filter(|&need| pipeline.offers(need)).collect();
+            layout.needs = layout.needs | [Need::Thesaurus, Need::Lemmas].into_iter().collect();
         }
         Ok(layout)
     }

@@ -16,13 +16,13 @@ mod table;
 
 pub use environment::Environment;
 pub use error::Error;
-pub use fit::{Fitted, Training, fit};
+pub use fit::{Fitted, Training, fit, folds};
 pub use layout::Layout;
 pub use pipeline::Pipeline;
 pub use samesay_abstractions as abstractions;
 pub use samesay_features as features;
 pub use sentences::links;
-pub use setup::{AnnotatorChoice, Setup};
+pub use setup::{AnnotatorChoice, LexiconChoice, Setup};
 pub use spreadsheet::inert;
 pub use system::System;
 pub use table::FeatureTable;

@@ -1,14 +1,15 @@
 //! From raw text to analysed sentences, loading only what is needed.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
-use samesay_abstractions::{Analysis, BundledParser, BundledThesaurus, Language};
+use samesay_abstractions::{Analysis, BundledParser, Language};
 use samesay_depparse::{Annotator, Builtin, ConlluFile, Depth, External, Model};
 use samesay_features::{Need, Needs};
 use samesay_lexicon::Thesaurus;
 use samesay_resources::{sha256, sha256_file};
+use samesay_vectors::Vectors;
 
 use crate::{AnnotatorChoice, Environment, Error, Layout, Setup, System};
 
@@ -21,23 +22,33 @@ pub struct Pipeline {
     setup: Setup,
     annotator: Box<dyn Annotator>,
     parser: Option<Arc<Model>>,
+    thesaurus: OnceLock<Thesaurus>,
+    vectors: OnceLock<Vectors>,
 }
 
 impl Pipeline {
-    /// Opens what `setup` names.
+    /// Opens the annotator that `setup` names. The lexicon waits until a feature needs it.
     pub fn new(setup: Setup, environment: Environment) -> Result<Self, Error> {
-        let language = Language::new(&setup.language)?;
+        let mut language = Language::new(&setup.language)?;
+        language.thesaurus = setup.lexicon.thesaurus.clone().unwrap_or(language.thesaurus);
+        language.vectors = setup.lexicon.vectors.clone().or(language.vectors);
         let parser = match &setup.annotator {
-            AnnotatorChoice::Builtin { model: Some(path) } => Some(Arc::new(Model::open(path)?)),
-            AnnotatorChoice::Builtin { model: None } => language.parser.map(|BundledParser::English| Model::english()),
+            AnnotatorChoice::Builtin { model: Some(path) } => Some(Arc::new(Model::open(&setup.folder.join(path))?)),
+            AnnotatorChoice::Builtin { model: None } => language.parser.map(|parser| match parser {
+                BundledParser::English => Model::english(),
+                BundledParser::Russian => Model::russian(),
+            }),
             _ => None,
         };
         let annotator: Box<dyn Annotator> = match &setup.annotator {
             AnnotatorChoice::Builtin { .. } => Box::new(Builtin::new(language.tokenizer, parser.clone())),
-            AnnotatorChoice::Conllu { files } => Box::new(ConlluFile::open(files)?),
+            AnnotatorChoice::Conllu { files } => {
+                Box::new(ConlluFile::open(&files.iter().map(|path| setup.folder.join(path)).collect::<Vec<_>>())?)
+            }
             AnnotatorChoice::Command { command } => Box::new(External::new(command.clone())),
         };
-        Ok(Self { environment, language, setup, annotator, parser })
+        let (thesaurus, vectors) = Default::default();
+        Ok(Self { environment, language, setup, annotator, parser, thesaurus, vectors })
     }
 
     /// The columns of `system`, or why they cannot be computed here.
@@ -48,16 +59,18 @@ impl Pipeline {
     /// Whether the language and setup supply `need`.
     pub fn offers(&self, need: Need) -> bool {
         match need {
+            Need::Lemmas => true,
             Need::Tags | Need::Parse => {
                 self.parser.is_some() || !matches!(self.setup.annotator, AnnotatorChoice::Builtin { .. })
             }
-            Need::Thesaurus => self.language.thesaurus.is_some(),
+            Need::Thesaurus => !self.language.thesaurus.is_empty(),
+            Need::Vectors => self.language.vectors.is_some(),
         }
     }
 
     /// Annotates `texts` as deeply as `needs` asks.
     pub fn analyse(&self, texts: &[&str], needs: Needs) -> Result<Vec<Analysis>, Error> {
-        let sentences = self.annotator.annotate(texts, depth(needs))?;
+        let sentences = self.annotator.annotate(texts, self.depth(needs))?;
         Ok(sentences.into_par_iter().map(|sentence| Analysis::new(sentence, &self.language)).collect())
     }
 
@@ -66,35 +79,51 @@ impl Pipeline {
         Some(Builtin::new(self.language.tokenizer, Some(self.parser.clone()?)))
     }
 
-    pub(crate) fn thesaurus(&self) -> Option<&Thesaurus> {
-        self.language.thesaurus.map(|BundledThesaurus::WordNet| Thesaurus::wordnet())
+    pub(crate) fn thesaurus(&self, needs: Needs) -> Result<Option<&Thesaurus>, Error> {
+        let fold = |word: &str| self.language.fold(word).into_owned();
+        let open = || Thesaurus::open(&self.language.thesaurus, &self.setup.folder, &fold, &self.environment.store);
+        let opened = needs.contains(Need::Thesaurus).then(|| once(&self.thesaurus, open));
+        opened.transpose().map_err(|error| Error::Thesaurus(error.into()))
     }
 
-    /// The SHA-256 of every asset that `needs` brings in, by a name that holds no path.
+    pub(crate) fn vectors(&self, needs: Needs) -> Result<Option<&Vectors>, Error> {
+        let source = self.language.vectors.as_ref().filter(|_| needs.contains(Need::Vectors));
+        let open = |source| once(&self.vectors, || Vectors::open(source, &self.setup.folder, &self.environment.store));
+        source.map(String::as_str).map(open).transpose().map_err(|error| Error::Vectors(error.into()))
+    }
+
+    /// The checksum of every asset that `needs` brings in, by a name that holds no path.
     pub fn checksums(&self, needs: Needs) -> Result<BTreeMap<String, String>, Error> {
         let mut checksums = BTreeMap::new();
-        if let Some(parser) = self.parser.as_ref().filter(|_| depth(needs) > Depth::Tokens) {
+        if let Some(parser) = self.parser.as_ref().filter(|_| self.depth(needs) > Depth::Tokens) {
             checksums.insert("parser".into(), sha256(parser.to_bytes()));
         }
         if let AnnotatorChoice::Conllu { files } = &self.setup.annotator {
-            for (index, path) in files.iter().enumerate() {
-                let checksum = sha256_file(path).map_err(|source| Error::Read { path: path.clone(), source })?;
-                checksums.insert(format!("conllu-{}", index + 1), checksum);
+            for (path, number) in files.iter().map(|path| self.setup.folder.join(path)).zip(1..) {
+                let checksum = sha256_file(&path).map_err(|source| Error::Read { path, source })?;
+                checksums.insert(format!("conllu-{number}"), checksum);
             }
         }
-        if let Some(thesaurus) = self.thesaurus().filter(|_| needs.contains(Need::Thesaurus)) {
-            checksums.insert("thesaurus".into(), sha256(thesaurus.as_bytes()));
-        }
+        checksums.extend(self.thesaurus(needs)?.map(|thesaurus| ("thesaurus".into(), sha256(thesaurus.as_bytes()))));
+        checksums.extend(self.vectors(needs)?.map(|vectors| ("vectors".into(), vectors.checksum().into())));
         Ok(checksums)
+    }
+
+    fn depth(&self, needs: Needs) -> Depth {
+        if needs.contains(Need::Parse) {
+            Depth::Parse
+        } else if needs.contains(Need::Tags) || (needs.contains(Need::Lemmas) && self.offers(Need::Tags)) {
+            Depth::Tags
+        } else {
+            Depth::Tokens
+        }
     }
 }
 
-fn depth(needs: Needs) -> Depth {
-    if needs.contains(Need::Parse) {
-        Depth::Parse
-    } else if needs.contains(Need::Tags) {
-        Depth::Tags
-    } else {
-        Depth::Tokens
+/// The value in `cell`, which `open` supplies the first time.
+fn once<T, E>(cell: &OnceLock<T>, open: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
+    match cell.get() {
+        Some(value) => Ok(value),
+        None => open().map(|value| cell.get_or_init(|| value)),
     }
 }

@@ -3,8 +3,7 @@
 use std::hash::Hash;
 
 use foldhash::HashMap;
-use samesay_corpus::Pair;
-use samesay_depparse::normalize;
+use samesay_corpus::{Pair, sentence_key};
 use samesay_learn::Links;
 
 /// Numbers values in order of first appearance.
@@ -22,11 +21,11 @@ impl<K: Hash + Eq> Numbering<K> {
 }
 
 /// Which pairs share a sentence or a group, for folds to keep together. Sentences that differ only
-/// in case, spacing or Unicode form are the same.
+/// in case, spacing, punctuation or Unicode form are the same.
 pub fn links(pairs: &[Pair]) -> Links {
     let mut sentences = Numbering::with_capacity(2 * pairs.len());
     let mut groups = Numbering::with_capacity(0);
-    let mut number = |text: &str| sentences.number(normalize(text).to_lowercase());
+    let mut number = |text: &str| sentences.number(sentence_key(text));
     Links {
         sentences: pairs.iter().map(|pair| [number(&pair.a), number(&pair.b)]).collect(),
         groups: pairs.iter().any(|pair| pair.group.is_some()).then(|| {

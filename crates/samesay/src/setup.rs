@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 /// The language, and what annotates it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Setup {
     /// A language code, such as `en`.
@@ -13,13 +13,29 @@ pub struct Setup {
     /// Where tags, lemmas and parses come from.
     #[serde(default)]
     pub annotator: AnnotatorChoice,
+    /// The thesaurus and word vectors.
+    #[serde(default)]
+    pub lexicon: LexiconChoice,
+    /// What the paths above are relative to.
+    #[serde(skip)]
+    pub folder: PathBuf,
 }
 
 impl Setup {
     /// A language with everything that is bundled for it.
     pub fn new(language: impl Into<String>) -> Self {
-        Self { language: language.into(), annotator: AnnotatorChoice::default() }
+        Self { language: language.into(), ..Self::default() }
     }
+}
+
+/// Replacements for the language's own thesaurus and word vectors.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct LexiconChoice {
+    /// The names or files of thesauri and word families, which are merged.
+    pub thesaurus: Option<Vec<String>>,
+    /// A name, a file or a Hugging Face model.
+    pub vectors: Option<String>,
 }
 
 /// A dependency-parse adapter.

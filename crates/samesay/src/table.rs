@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 use samesay_abstractions::{self as abstractions, Analysis, Context};
 use samesay_corpus::Pair;
-use samesay_features::{Need, Needs};
+use samesay_features::Needs;
 use samesay_learn::Matrix;
 
 use crate::layout::{Block, Variant};
@@ -31,7 +31,7 @@ impl FeatureTable {
     /// Computes every column of `layouts` for every pair.
     pub fn compute(pipeline: &Pipeline, pairs: &[Pair], layouts: &[&Layout]) -> Result<Self, Error> {
         let needs: Needs = layouts.iter().map(|layout| layout.needs).collect();
-        let thesaurus = pipeline.thesaurus().filter(|_| needs.contains(Need::Thesaurus));
+        let (thesaurus, vectors) = (pipeline.thesaurus(needs)?, pipeline.vectors(needs)?);
         let progress = &pipeline.environment.progress;
         let mut sheets = sheets(layouts, pairs.len());
         let mut sentences = LiveSentences::new(pairs);
@@ -44,7 +44,7 @@ impl FeatureTable {
             sentences.analyse_up_to(end, |texts| pipeline.analyse(texts, needs))?;
             for Sheet { variant, blocks, width, values } in &mut sheets {
                 let Variant { text, synonyms } = &*variant;
-                let context = Context { language: &pipeline.language, text, synonyms: *synonyms, thesaurus };
+                let context = Context { language: &pipeline.language, text, synonyms: *synonyms, thesaurus, vectors };
                 let rows = values[start * *width..end * *width].par_chunks_mut(*width).zip(start..end);
                 let outcomes = rows.map_init(Vec::new, |scratch, (row, index)| {
                     let pair = abstractions::Pair::new(sentences.sides(index), context);

@@ -6,6 +6,7 @@ use samesay::abstractions::Language;
 use samesay::features::{FeatureSet, Registry};
 use samesay_corpus::named_corpora;
 use samesay_learn::Learner;
+use samesay_lexicon::Thesaurus;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,6 +24,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     section("Feature sets", registry.sets().iter().map(|set| (&*set.name, summary(set))))?;
     section("\nLearners", Learner::KINDS.iter().copied())?;
     section("\nCorpora", named_corpora())?;
+    section("\nThesauri", Thesaurus::NAMES.iter().copied())?;
     section("\nLanguages", languages.iter().map(|language| (&*language.code, &language.name)))
 }
 

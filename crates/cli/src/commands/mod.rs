@@ -5,6 +5,7 @@ mod features;
 mod list;
 mod parser;
 mod run;
+mod vectors;
 
 /// What samesay can be asked to do.
 #[derive(clap::Subcommand)]
@@ -19,6 +20,8 @@ pub enum Command {
     List(list::Args),
     /// Train or score a tagger and parser on a treebank
     Parser(parser::Args),
+    /// Train word vectors on plain text
+    Vectors(vectors::Args),
 }
 
 impl Command {
@@ -28,6 +31,7 @@ impl Command {
             Self::Features(args) => features::run(args),
             Self::Annotate(args) => annotate::run(args),
             Self::List(args) => list::run(args),
+            Self::Vectors(args) => vectors::run(args),
             Self::Parser(args) => parser::run(args),
         }
     }

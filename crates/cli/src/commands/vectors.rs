@@ -48,8 +48,9 @@ enum Action {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let Action::Train { text, output, window, min_count, dimensions, epochs, seed, language } = args.action;
     let language = Language::new(&language)?;
-    let tokenize =
-        |line: &str| language.tokenizer.tokenize(line).tokens.iter().map(|token| language.fold(&token.form).into()).collect();
+    let tokenize = |line: &str| {
+        language.tokenizer.tokenize(line).tokens.iter().map(|token| language.fold(&token.form).into()).collect()
+    };
     let settings = SkipGram { window, min_count, dimensions, epochs, seed };
     terminal::defer_interrupts()?;
     let words = train(&text, &output, &settings, tokenize, terminal::environment().progress.as_ref())?;

@@ -2,8 +2,7 @@ use crate::scratch::{Rows, Scratch, numbers, rows};
 
 fn features(pairs: &[(&str, &str)], flags: &[&str]) -> Rows {
     let scratch = Scratch::new();
-    let lines: String = pairs.iter().map(|(a, b)| format!("{a}\t{b}\n")).collect();
-    scratch.write("pairs.tsv", format!("sentence1\tsentence2\n{lines}"));
+    scratch.write_pairs("pairs.tsv", pairs);
     rows(&scratch.ok(&[&["features", "pairs.tsv"], flags].concat()))
 }
 

@@ -3,3 +3,4 @@
 mod features;
 mod run;
 mod scratch;
+mod second_paper;

@@ -22,6 +22,11 @@ impl Scratch {
         std::fs::write(self.path(name), content).unwrap();
     }
 
+    pub fn write_pairs(&self, name: &str, pairs: &[(&str, &str)]) {
+        let lines: String = pairs.iter().map(|(a, b)| format!("{a}\t{b}\n")).collect();
+        self.write(name, format!("sentence1\tsentence2\n{lines}"));
+    }
+
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }

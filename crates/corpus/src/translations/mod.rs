@@ -9,7 +9,6 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-pub use self::sources::sentence_key;
 use self::sources::{MIN_WORDS, SourceSentence, Text, Texts};
 use crate::lines::{Input, Lines};
 use crate::{Error, Pair, Record};

@@ -2,15 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use samesay_depparse::normalize;
+use crate::sentence_key;
 
 /// Shorter texts, such as "Yes, of course.", translate many sources alike.
 pub(super) const MIN_WORDS: usize = 5;
-
-/// The form shared by sentences that differ only in case, spacing or Unicode form.
-pub fn sentence_key(text: &str) -> String {
-    normalize(text).to_lowercase()
-}
 
 /// A distinct text, as it first appears.
 pub(super) struct Text {

@@ -1,10 +1,17 @@
 //! Similarity measures over sequences of symbols.
 
+mod bleu;
+pub mod cha;
 mod overlap;
+mod sequence;
+mod soft_cosine;
 mod string;
 mod window;
 
+pub use bleu::{bleu, ngram_overlaps};
 pub use overlap::Overlap;
+pub use sequence::{edit_similarity, longest_common_subsequence, longest_common_substring, skip_gram_overlap};
+pub use soft_cosine::soft_cosine;
 pub use string::{Comparison, MEASURES, Measure, Similarities};
 
 /// `part / whole`, or 0 when there is no whole.

@@ -29,6 +29,11 @@ impl Overlap {
     pub fn dice(&self) -> f64 {
         super::ratio(2 * self.shared, self.lengths[0] + self.lengths[1])
     }
+
+    /// The same, except that two empty sequences agree, and give 1.
+    pub fn agreement(&self) -> f64 {
+        if self.lengths == [0, 0] { 1.0 } else { self.dice() }
+    }
 }
 
 /// The counts behind an [`Overlap`], kept so that a window can slide along the second sequence in

@@ -2,10 +2,10 @@
 //!
 //! Each is a similarity in [0, 1]. Two empty sequences score 1, and one empty sequence scores 0.
 
-use rapidfuzz::distance::{jaro_winkler, levenshtein};
+use rapidfuzz::distance::jaro_winkler;
 use samesay_abstractions::{Symbol, Symbols};
 
-use super::{Overlap, ratio};
+use super::{Overlap, edit_similarity, ratio};
 
 /// The length of the n-grams in the n-gram measure.
 pub(super) const N: usize = 3;
@@ -51,7 +51,7 @@ pub const MEASURES: &[Measure] = &[
 pub type Similarities = [f64; MEASURES.len()];
 
 fn levenshtein(x: &Operands<'_>) -> f64 {
-    1.0 - ratio(levenshtein::distance(x.a.iter().copied(), x.b.iter().copied()), x.a.len().max(x.b.len()))
+    edit_similarity(x.a, x.b)
 }
 
 /// Every token that the other side lacks costs an edit.

@@ -6,7 +6,7 @@ mod sources;
 use std::path::PathBuf;
 
 use samesay::abstractions::TextOptions;
-use samesay::{AnnotatorChoice, System};
+use samesay::{AnnotatorChoice, LexiconChoice, System};
 use samesay_corpus::{Column, Columns, LabelMap, LabelOptions, ReadOptions};
 use samesay_learn::{Grouping, Metric};
 use serde::{Deserialize, Serialize};
@@ -27,6 +27,9 @@ pub struct Config {
     /// Where tags and parses come from.
     #[serde(default)]
     pub annotator: AnnotatorChoice,
+    /// The thesaurus and word vectors.
+    #[serde(default)]
+    pub lexicon: LexiconChoice,
     /// Text options for every system, under any of its own.
     #[serde(default, skip_serializing)]
     pub text: TextOptions,
@@ -52,6 +55,8 @@ pub struct Data {
     pub corpus: Option<String>,
     pub train: Option<PathBuf>,
     pub test: Option<PathBuf>,
+    pub translations: Option<Vec<Vec<PathBuf>>>,
+    pub test_share: Option<f64>,
     pub score_on: ScoreOn,
     pub language: Option<String>,
     pub grouping: Grouping,

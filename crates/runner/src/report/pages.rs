@@ -9,7 +9,14 @@ use crate::published::Published;
 
 impl Findings<'_> {
     pub(super) fn pages(&self) -> Vec<Table> {
-        let tables = [self.results(), self.intervals(), self.selected(), self.t_test_page(), self.mcnemar_page()];
+        let tables = [
+            self.results(),
+            self.intervals(),
+            self.confusion(),
+            self.selected(),
+            self.t_test_page(),
+            self.mcnemar_page(),
+        ];
         tables.into_iter().filter(|table| !table.rows.is_empty()).collect()
     }
 
@@ -75,6 +82,21 @@ impl Findings<'_> {
         Table::new(["System", "Accuracy", "Precision", "Recall", "F1", &folds], self.rows.iter().map(cells))
             .without_empty_columns()
             .titled("Intervals", "95% intervals of the scores above. Folds are of the training pairs.")
+    }
+
+    /// With two classes, precision and recall tell as much.
+    fn confusion(&self) -> Table {
+        let labels = self.plan.labels.names();
+        let systems = self.rows[..self.systems.len()].iter().filter(|_| labels.len() > 2);
+        let rows = systems.flat_map(|row| {
+            labels.iter().enumerate().map(move |(truth, label)| {
+                let counts = (0..labels.len()).map(|predicted| Cell::count(row.confusion.count(truth, predicted)));
+                [&row.system.name, label].map(Cell::text).into_iter().chain(counts).collect::<Vec<_>>()
+            })
+        });
+        let header =
+            ["System".into(), "True class".into()].into_iter().chain(labels.iter().map(|label| format!("As {label}")));
+        Table::new(header, rows).titled("Confusion matrices", "Pairs of each true class, by the class predicted.")
     }
 
     fn selected(&self) -> Table {
