@@ -1,13 +1,15 @@
 //! A whole labelled corpus in memory.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use samesay_resources::Store;
 
 use crate::error::{excerpt, listed};
 use crate::labelling::Labelling;
+use crate::lines::Input;
 use crate::source::{PairFile, SourceReader};
-use crate::spelling::canonical;
+use crate::spelling::{canonical, is_missing};
 use crate::{Error, LabelOptions, Labels, Pair, ReadOptions, Record, RowFault, Source};
 
 /// Pairs, and the class of each.
@@ -49,6 +51,35 @@ pub fn load(
     let mut reader = SourceReader { options: read, store, seed, files: Vec::new(), language: None };
     let (train, test) = reader.read(source)?;
     let SourceReader { files, language, .. } = reader;
+    Ok(Corpus { language, files, ..label(train, test, labels)? })
+}
+
+impl Corpus {
+    /// Reads one training file, or standard input for `-`, with every option at its default.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let mut input = Input::open(path.as_ref())?;
+        let files = vec![(input.name.clone(), input.checksum()?)];
+        let train = PairFile::read(input, &ReadOptions::default())?;
+        Ok(Self { files, ..label(train, None, &LabelOptions::default())? })
+    }
+
+    /// Training pairs from rows of two texts and a label, under the same rules as a file's.
+    pub fn from_rows<A: Into<String>, B: Into<String>, L: ToString>(
+        rows: impl IntoIterator<Item = (A, B, L)>,
+        options: &LabelOptions,
+    ) -> Result<Self, Error> {
+        let record = |((a, b, label), row): ((A, B, L), usize)| {
+            let [a, b, label] = [a.into(), b.into(), label.to_string()].map(|cell| cell.trim().to_owned());
+            let pair = Pair { id: row.to_string(), a, b, group: None };
+            Record { row, line: row, pair, label: Some(label).filter(|label| !is_missing(label)), kept: Vec::new() }
+        };
+        let records = rows.into_iter().zip(1..).map(record).collect();
+        label(PairFile { name: "the data".to_owned(), records, notes: Vec::new() }, None, options)
+    }
+}
+
+/// Turns the labels of a corpus into the classes that its training file defines.
+fn label(train: PairFile, test: Option<PairFile>, labels: &LabelOptions) -> Result<Corpus, Error> {
     let parts = || std::iter::once(&train).chain(&test);
     let mut notes = Vec::new();
     if let Some(map) = &labels.label_map {
@@ -69,15 +100,15 @@ pub fn load(
         return Err(Error::OneClass { file, class, count: train.classes.len() });
     }
     let test = test.map(classify).transpose()?;
-    Ok(Corpus { labels: classes, train, test, language, files, notes })
+    Ok(Corpus { labels: classes, train, test, language: None, files: Vec::new(), notes })
 }
 
 impl PairFile {
-    fn labels(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn labels(&self) -> impl Iterator<Item = &str> {
         self.records.iter().filter_map(|record| record.label.as_deref())
     }
 
-    fn classify(
+    pub(crate) fn classify(
         self,
         labelling: &Labelling,
         classes: &Labels,
@@ -88,7 +119,7 @@ impl PairFile {
         let mut kept = LabelledPairs::default();
         let mut spellings = vec![Tally::new(); classes.names().len()];
         let (mut unlabelled, mut dropped) = (Vec::new(), Tally::new());
-        for Record { row, line, pair, label } in self.records {
+        for Record { row, line, pair, label, .. } in self.records {
             let Some(label) = label else {
                 unlabelled.push(row);
                 continue;

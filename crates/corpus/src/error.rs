@@ -85,6 +85,24 @@ pub enum Error {
         "{file}: cannot tell which of the labels {choices} means paraphrase; name it with --positive (`positive` under [data] in a config)"
     )]
     PositiveUnclear { file: String, choices: String },
+    /// One label among zeros and ones seems to be mistyped.
+    #[error(
+        "{file}: the label `{label}` among zeros and ones looks like a typing slip; correct it, or use --label-map {label}=1, {label}=0, or {label}= to drop its rows"
+    )]
+    StrayLabel { file: String, label: String },
+    /// A file has more classes than a two-class model.
+    #[error(
+        "{file} has the labels {found}, but the model's classes are {choices}; correct them, or merge or drop some with --label-map (such as 0=1 for ParaPhraser's loose paraphrases)"
+    )]
+    OtherClasses { file: String, found: String, choices: String },
+    /// Flags that make two classes meet a model of more.
+    #[error("--cutoff and --positive make two classes, but the model's are {choices}; use --label-map instead")]
+    NotTwoClasses { choices: String },
+    /// A file's only label means one class as it stands and another under the training options.
+    #[error(
+        "{file}: cannot tell whether the label `{label}` is meant as in the model's training file or as it stands; name its class, one of {choices}, with --label-map"
+    )]
+    LabelUnclear { file: String, label: String, choices: String },
     /// The class named as positive does not occur.
     #[error("{file} has no label `{positive}` for --positive; its labels are {choices}")]
     NoSuchPositive { file: String, positive: String, choices: String },

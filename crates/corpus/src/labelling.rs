@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::error::{excerpt, listed};
 use crate::spelling::{bare_name, canonical, value};
 use crate::{Error, LabelMap, Labels, RowFault};
@@ -9,11 +11,15 @@ use crate::{Error, LabelMap, Labels, RowFault};
 /// Whole numbers with more different values than this are scores.
 const MAX_NUMBERED_CLASSES: usize = 5;
 const MAX_CLASSES: usize = 50;
+const MANY_ROWS: usize = 20;
+/// Letters that are typed for 0 and 1. The last is Cyrillic.
+const LOOK_ALIKES: [&str; 4] = ["l", "i", "o", "о"];
 const PARAPHRASE_WORDS: &str = "paraphrase paraphrases isparaphrase duplicate duplicates isduplicate \
                                 dup same equivalent equal similar match positive pos";
 
 /// How labels become classes. The map applies first.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct LabelOptions {
     /// The class that means "paraphrase". Where there are several others, they become one.
     pub positive: Option<String>,
@@ -49,12 +55,11 @@ impl Labelling {
         let file = file.to_owned();
         let names = distinct_names(labels);
         let choices = listed(names.iter().map(excerpt));
-        let scores: Option<Vec<f64>> = names.iter().map(|name| value(name)).collect();
-        if let Some(scores @ [lowest, .., highest]) = scores.as_deref()
-            && options.positive.is_none()
-            && (scores.len() > MAX_NUMBERED_CLASSES || scores.iter().any(|score| score.fract() != 0.0))
-        {
-            return Err(Error::Graded { file, lowest: *lowest, highest: *highest });
+        if options.positive.is_none() {
+            refuse_scores(&file, &names)?;
+        }
+        if let Some(label) = slip(&names, labels) {
+            return Err(Error::StrayLabel { file, label: label.to_owned() });
         }
         let positive = match (&options.positive, names.as_slice()) {
             (_, []) => return Err(Error::NoLabels { file }),
@@ -103,8 +108,27 @@ impl Labelling {
     }
 }
 
+/// Fails if the labels, in the order of [`distinct_names`], are graded scores.
+pub(crate) fn refuse_scores(file: &str, names: &[&str]) -> Result<(), Error> {
+    let scores: Option<Vec<f64>> = names.iter().map(|name| value(name)).collect();
+    if let Some(scores @ [lowest, .., highest]) = scores.as_deref()
+        && (scores.len() > MAX_NUMBERED_CLASSES || scores.iter().any(|score| score.fract() != 0.0))
+    {
+        return Err(Error::Graded { file: file.to_owned(), lowest: *lowest, highest: *highest });
+    }
+    Ok(())
+}
+
+/// A label among zeros and ones that looks like one of them, or is the only exception in many rows.
+fn slip<'a>(names: &[&'a str], labels: &[&str]) -> Option<&'a str> {
+    let is_binary = |label: &str| value(label).is_some_and(|number| number == 0.0 || number == 1.0);
+    let (binary, others): (Vec<&str>, Vec<&str>) = names.iter().partition(|name| is_binary(name));
+    let lone = labels.len() >= MANY_ROWS && labels.iter().filter(|label| !is_binary(label)).count() == 1;
+    others.into_iter().find(|name| binary.len() == 2 && (lone || LOOK_ALIKES.contains(&canonical(name).as_str())))
+}
+
 /// The first spelling of each label: numbers in rising order, then words in alphabetical order.
-fn distinct_names<'a>(labels: &[&'a str]) -> Vec<&'a str> {
+pub(crate) fn distinct_names<'a>(labels: &[&'a str]) -> Vec<&'a str> {
     let mut first = BTreeMap::new();
     for &label in labels {
         first.entry(canonical(label)).or_insert(label);
@@ -116,7 +140,7 @@ fn distinct_names<'a>(labels: &[&'a str]) -> Vec<&'a str> {
 }
 
 /// Whether `label` plainly means "paraphrase" in a file whose only other label is `other`.
-fn means_paraphrase(label: &str, other: &str) -> bool {
+pub(crate) fn means_paraphrase(label: &str, other: &str) -> bool {
     match value(label) {
         // Of 1 and 2, either could be.
         Some(number) => number == 1.0 && value(other).is_none_or(|other| other <= 0.0),

@@ -34,6 +34,7 @@ const LABEL: Role = Role {
 };
 const ID: Role = Role { description: "the id", flag: "id", names: "id pairid idx index" };
 const GROUP: Role = Role { description: "the group", flag: "group", names: "" };
+const KEPT: Role = Role { description: "what is kept", flag: "keep", names: "" };
 
 impl Role {
     fn is_usual(&self, heading: &str) -> bool {
@@ -107,6 +108,11 @@ impl Layout {
     pub fn require_label(&self, table: &Table) -> Result<usize, Error> {
         only(table, &self.labels, &LABEL)
     }
+}
+
+/// The positions of the columns that are carried through.
+pub(crate) fn kept_columns(table: &Table, keep: &[Column]) -> Result<Vec<usize>, Error> {
+    keep.iter().map(|column| locate(table, column, &KEPT)).collect()
 }
 
 fn locate(table: &Table, column: &Column, role: &Role) -> Result<usize, Error> {

@@ -3,6 +3,7 @@
 //! Bytes become lines (`lines`), lines become a [`Table`] of cells, and a [`PairReader`] picks the
 //! pair out of each row. [`load`] reads a whole labelled corpus and turns its labels into classes.
 
+mod against;
 mod columns;
 mod corpus;
 mod error;
@@ -19,6 +20,7 @@ mod spelling;
 mod table;
 mod translations;
 
+pub use against::load_against;
 pub use columns::{Column, Columns};
 pub use corpus::{Corpus, LabelledPairs, load};
 pub use error::{Error, RowFault};

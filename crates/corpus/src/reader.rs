@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use crate::layout::{Layout, is_column_name};
+use crate::layout::{Layout, is_column_name, kept_columns};
 use crate::lines::Input;
-use crate::{Columns, Error, Row, RowFault, Table, spelling};
+use crate::{Column, Columns, Error, Row, RowFault, Table, spelling};
 
 /// Two texts that may say the same thing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,6 +26,8 @@ pub struct ReadOptions {
     pub columns: Columns,
     /// The encoding of a file without a byte-order mark, by its WHATWG name. UTF-8 by default.
     pub encoding: Option<String>,
+    /// Columns to carry through, in [`Record::kept`].
+    pub keep: Vec<Column>,
 }
 
 /// One row of a pair file.
@@ -39,6 +41,8 @@ pub struct Record {
     pub pair: Pair,
     /// Its label as the file spells it, unless that is blank or there is no single label column.
     pub label: Option<String>,
+    /// Its cells in the columns of [`ReadOptions::keep`], in that order.
+    pub kept: Vec<String>,
 }
 
 /// The pairs of a file, in order and in constant memory.
@@ -47,6 +51,7 @@ pub struct Record {
 pub struct PairReader {
     table: Table,
     layout: Layout,
+    kept: Vec<usize>,
 }
 
 impl PairReader {
@@ -59,12 +64,20 @@ impl PairReader {
         let is_name = |cell: &str| is_column_name(cell, &options.columns);
         let table = Table::from_input(input, options.encoding.as_deref(), &is_name)?;
         let layout = Layout::find(&table, &options.columns)?;
-        Ok(Self { table, layout })
+        let kept = kept_columns(&table, &options.keep)?;
+        Ok(Self { table, layout, kept })
     }
 
     /// Fails, naming the choices, unless exactly one column is the label.
     pub fn require_label(&self) -> Result<(), Error> {
         self.layout.require_label(&self.table).map(drop)
+    }
+
+    /// The names of the kept columns as the header spells them, or `column_3` and so on without one.
+    pub fn kept_names(&self) -> Vec<String> {
+        let header = self.table.header().unwrap_or_default();
+        let name = |column: usize| header.get(column).filter(|name| !name.is_empty()).cloned();
+        self.kept.iter().map(|&column| name(column).unwrap_or_else(|| format!("column_{}", column + 1))).collect()
     }
 
     /// What messages call the file.
@@ -87,8 +100,9 @@ impl PairReader {
         let cell = |column: Option<usize>| cells.get(column?).filter(|cell| !cell.is_empty()).cloned();
         let label = cell(self.layout.label()).filter(|label| !spelling::is_missing(label));
         let (id, group) = (cell(id).unwrap_or_else(|| row.to_string()), cell(group));
+        let kept = self.kept.iter().map(|&column| cell(Some(column)).unwrap_or_default()).collect();
         let [a, b] = [text_a, text_b].map(|column| std::mem::take(&mut cells[column]));
-        Ok(Record { row, line, pair: Pair { id, a, b, group }, label })
+        Ok(Record { row, line, pair: Pair { id, a, b, group }, label, kept })
     }
 }
 

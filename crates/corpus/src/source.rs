@@ -120,7 +120,7 @@ fn have_namesakes<'a>(mut paths: impl Iterator<Item = &'a PathBuf>) -> bool {
 }
 
 impl PairFile {
-    fn read(input: Input, options: &ReadOptions) -> Result<Self, Error> {
+    pub fn read(input: Input, options: &ReadOptions) -> Result<Self, Error> {
         let reader = PairReader::from_input(input, options)?;
         reader.require_label()?;
         let (name, notes) = (reader.name().to_owned(), reader.notes().to_vec());

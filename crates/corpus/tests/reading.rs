@@ -115,7 +115,7 @@ fn columns_are_chosen_by_name_or_number() {
     let message = refusal(text);
     assert!(message.contains("2 `left`, 3 `right`") && message.contains("--text-a"), "{message}");
     let columns: Columns = toml::from_str("text_a = 'Right'\ntext_b = 2\nid = '1'\ngroup = 'topic'").unwrap();
-    let pair = read(text, &ReadOptions { columns, encoding: None }).unwrap().remove(0).unwrap().pair;
+    let pair = read(text, &ReadOptions { columns, ..Default::default() }).unwrap().remove(0).unwrap().pair;
     assert_eq!([pair.id, pair.a, pair.b, pair.group.unwrap()], ["k7", "Rain falls.", "It rains.", "weather"]);
     assert!(toml::from_str::<Columns>("label = 0").is_err());
 }

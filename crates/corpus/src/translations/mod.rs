@@ -95,7 +95,7 @@ fn records(
         pair.shuffle(rng);
         let [a, b] = pair.map(|text| texts[text].words.clone());
         let pair = Pair { id, a, b, group: Some(format!("{part}-{}", block + 1)) };
-        Record { row, line: row, pair, label: Some(label.to_owned()) }
+        Record { row, line: row, pair, label: Some(label.to_owned()), kept: Vec::new() }
     };
     (1..).zip(pairs).map(record).collect()
 }

@@ -70,7 +70,7 @@ impl Texts {
     /// The number of a text, unless it is too short.
     fn number(&mut self, text: &str, place: String) -> Option<usize> {
         let key = sentence_key(text);
-        if key.split(' ').filter(|word| word.contains(char::is_alphanumeric)).count() < MIN_WORDS {
+        if text.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).count() < MIN_WORDS {
             self.short += 1;
             return None;
         }
