@@ -1,5 +1,9 @@
 //! A language is data: a tokeniser, a stemmer, word lists and the names of optional models.
 
+mod catalogue;
+mod evidence;
+mod recognition;
+
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
@@ -8,9 +12,12 @@ use samesay_depparse::Tokenizer;
 use serde::Deserialize;
 use snowball_stemmers_rs::Algorithm;
 
+use self::catalogue::CATALOGUE;
+pub use self::recognition::Recognised;
 use crate::PlainWord;
 use crate::word::{Role, Roles, TokenId};
 
+/// What the languages with bundled resources have on top of their lines in the catalogue.
 const DEFINITIONS: &[(&str, &str)] =
     &[("en", include_str!("../languages/en.toml")), ("ru", include_str!("../languages/ru.toml"))];
 
@@ -24,18 +31,20 @@ pub enum BundledParser {
     Russian,
 }
 
-/// A language code that samesay has no definition for.
+/// Something that is not a language code.
 #[derive(Debug, thiserror::Error)]
-#[error("unknown language `{0}`; choose from {codes}", codes = Language::codes().collect::<Vec<_>>().join(", "))]
+#[error("unknown language `{0}`; choose from {codes}, or give any other ISO 639 code for plain Unicode tokens", codes = Language::codes().collect::<Vec<_>>().join(", "))]
 pub struct UnknownLanguage(String);
 
 /// Everything that depends on the language of a text.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Language {
-    /// The ISO 639-1 code.
+    /// The ISO 639 code.
+    #[serde(skip)]
     pub code: String,
-    /// The name in English.
+    /// The name in English, or the code if the language is not in the catalogue.
+    #[serde(skip)]
     pub name: String,
     /// How text is split into tokens.
     pub tokenizer: Tokenizer,
@@ -60,21 +69,32 @@ pub struct Language {
 }
 
 impl Language {
-    /// The codes that [`Language::new`] accepts.
+    /// The codes of the languages that have word lists.
     pub fn codes() -> impl Iterator<Item = &'static str> {
-        DEFINITIONS.iter().map(|(code, _)| *code)
+        CATALOGUE.iter().map(|entry| entry.code())
     }
 
-    /// The language with this code, such as `en`.
+    /// The language with this code, such as `en` or `pt-BR`. A code of two or three letters that is
+    /// not among [`Language::codes`] gives Unicode tokens and nothing else.
     pub fn new(code: &str) -> Result<Self, UnknownLanguage> {
-        let (_, definition) = DEFINITIONS
-            .iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(code))
-            .ok_or_else(|| UnknownLanguage(code.into()))?;
+        let primary = primary_code(code).ok_or_else(|| UnknownLanguage(code.into()))?;
+        let entry = catalogue::position(&primary).map(|place| &CATALOGUE[place]);
+        let (code, name) = entry.map_or((&*primary, &*primary), |entry| (entry.code(), entry.name));
+        let definition = DEFINITIONS.iter().find(|(known, _)| *known == code);
+        let definition = definition.map_or("tokenizer = 'unicode'", |(_, definition)| definition);
         let mut language: Self = toml::from_str(definition).expect("bundled languages are valid");
-        language.fingerprint = TokenId::of(definition).0;
+        (language.code, language.name) = (code.into(), name.into());
+        language.fingerprint = TokenId::of(code).0;
         for (role, list) in std::mem::take(&mut language.words) {
             language.add_words(role, list.split_whitespace());
+        }
+        if let Some(entry) = entry {
+            if !entry.stemmer.is_empty() {
+                let stemmer = toml::Value::from(entry.stemmer).try_into();
+                language.stemmer = Some(stemmer.expect("bundled stemmers are valid"));
+            }
+            language.add_words(Role::Negation, entry.negation.split_whitespace());
+            language.add_words(Role::Function, entry.function.split_whitespace());
         }
         Ok(language)
     }
@@ -121,6 +141,16 @@ impl Language {
     }
 }
 
+/// The language part of a tag such as `pt-BR`, in lower case.
+fn primary_code(tag: &str) -> Option<String> {
+    let mut parts = tag.split(['-', '_']);
+    let primary = parts.next()?;
+    let well_formed = (2..=3).contains(&primary.len())
+        && primary.bytes().all(|b| b.is_ascii_alphabetic())
+        && parts.all(|part| (1..=8).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_alphanumeric()));
+    well_formed.then(|| primary.to_ascii_lowercase())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -130,6 +160,23 @@ mod tests {
         for code in Language::codes() {
             assert_eq!(Language::new(code).unwrap().code, code);
         }
+    }
+
+    #[test]
+    fn any_well_formed_code_is_a_language() {
+        for (tag, code) in [("pt-BR", "pt"), ("EN", "en"), ("rus", "ru"), ("sw", "sw"), ("und", "und")] {
+            assert_eq!(Language::new(tag).unwrap().code, code);
+        }
+        let swahili = Language::new("sw").unwrap();
+        assert!(swahili.tokenizer == Tokenizer::Unicode && swahili.stemmer.is_none());
+        assert!(["", "e", "e1", "en-", "ру"].iter().all(|tag| Language::new(tag).is_err()));
+    }
+
+    #[test]
+    fn spanish_has_stems_negations_and_function_words() {
+        let words = crate::Word::all(["gato", "gatos", "Nunca", "el"].into_iter(), &Language::new("es").unwrap());
+        assert_eq!(words[0].stem, words[1].stem);
+        assert!(words[2].is(Role::Negation) && words[3].is(Role::Function) && !words[0].is(Role::Function));
     }
 
     #[test]

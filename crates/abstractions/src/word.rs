@@ -58,6 +58,8 @@ pub enum Role {
     Currency,
     /// `million`.
     Scale,
+    /// `the`, `of`: the commonest words that carry no content.
+    Function,
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -5,7 +5,8 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::anyhow;
+use anyhow::{anyhow, bail};
+use samesay::abstractions::{BundledParser, Language};
 use samesay_depparse::{Accuracy, Model, conllu};
 use samesay_resources::write_atomically;
 
@@ -29,10 +30,10 @@ enum Action {
         /// Seed of the order of examples
         #[arg(long, default_value_t = 0)]
         seed: u64,
-        /// With `ru`, tags, lemmas and cases come from the built-in Russian dictionary. Leave it out
-        /// for any language that is not listed
+        /// The treebank's language: any code. With `ru`, tags, lemmas and cases come from the built-in
+        /// Russian dictionary
         #[arg(long, value_name = "CODE")]
-        language: Option<Language>,
+        language: Option<String>,
     },
     /// Print UPOS, lemma, UAS and LAS scores, with the treebank's own tokens
     Evaluate {
@@ -43,36 +44,36 @@ enum Action {
         parser: Option<PathBuf>,
         /// Which built-in model to score [default: en]
         #[arg(long, value_name = "CODE", conflicts_with = "parser")]
-        language: Option<Language>,
+        language: Option<String>,
     },
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Language {
-    En,
-    Ru,
 }
 
 /// Runs the subcommand.
 pub fn run(args: Args) -> anyhow::Result<()> {
     match args.action {
         Action::Train { treebanks, output, seed, language } => {
+            let language = Language::new(language.as_deref().unwrap_or("und"))?;
             let mut sentences = Vec::new();
             for treebank in &treebanks {
                 sentences.extend(conllu::read_file(treebank)?);
             }
-            let model = match language {
-                Some(Language::Ru) => Model::train_russian(&sentences, seed)?,
-                Some(Language::En) | None => Model::train(&sentences, seed)?,
+            let model = match language.parser {
+                Some(BundledParser::Russian) => Model::train_russian(&sentences, seed)?,
+                Some(BundledParser::English) | None => Model::train(&sentences, seed)?,
             };
             write_atomically(&output, model.to_bytes())
                 .map_err(|cause| anyhow!("cannot write {}: {cause}", output.display()))
         }
         Action::Evaluate { treebank, parser, language } => {
-            let model = match (parser, language) {
+            let language = Language::new(language.as_deref().unwrap_or("en"))?;
+            let model = match (parser, language.parser) {
                 (Some(path), _) => Model::open(&path)?.into(),
-                (None, Some(Language::Ru)) => Model::russian(),
-                (None, Some(Language::En) | None) => Model::english(),
+                (None, Some(BundledParser::Russian)) => Model::russian(),
+                (None, Some(BundledParser::English)) => Model::english(),
+                (None, None) => bail!(
+                    "there is no built-in parser for {}, only for en and ru; give --parser FILE from `samesay parser train`",
+                    language.name
+                ),
             };
             let accuracy = Accuracy::of(&model, &conllu::read_file(&treebank)?)?;
             Ok(writeln!(io::stdout(), "{accuracy}")?)

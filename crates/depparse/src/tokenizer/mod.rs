@@ -2,6 +2,7 @@
 
 mod english;
 mod russian;
+mod unicode;
 
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
@@ -18,13 +19,15 @@ pub enum Tokenizer {
     /// The conventions of the Russian treebanks. The text also loses its stress marks, ё becomes
     /// е, and single quotes become double ones.
     Russian,
+    /// Unicode's words, for any language, and single characters where a script has no spaces.
+    Unicode,
 }
 
 impl Tokenizer {
     /// Normalises the text and cuts it into untagged tokens.
     pub fn tokenize(&self, text: &str) -> Sentence {
         let text = match self {
-            Tokenizer::English => normalize(text).into_owned(),
+            Tokenizer::English | Tokenizer::Unicode => normalize(text).into_owned(),
             Tokenizer::Russian => fold_text(&normalize(text)),
         };
         let mut tokens = Vec::with_capacity(text.len() / 4 + 2);
@@ -38,6 +41,7 @@ impl Tokenizer {
         match self {
             Tokenizer::English => english::scan(&text, emit),
             Tokenizer::Russian => russian::scan(&text, emit),
+            Tokenizer::Unicode => unicode::scan(&text, emit),
         }
         Sentence { text, tokens }
     }
