@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::error::{excerpt, listed};
-use crate::labelling::{Labelling, distinct_names, means_paraphrase, refuse_scores};
+use crate::labelling::{Labelling, affirms, distinct_names, means_paraphrase, refuse_scores};
 use crate::lines::Input;
 use crate::source::PairFile;
 use crate::spelling::{bare_name, canonical, value};
@@ -132,10 +132,6 @@ impl Matcher<'_> {
 
 fn by_name<'a>(classes: impl IntoIterator<Item = (&'a str, usize)>) -> Labelling {
     Labelling::Names(classes.into_iter().map(|(name, class)| (canonical(name), (name.to_owned(), class))).collect())
-}
-
-fn affirms(label: &str) -> bool {
-    means_paraphrase(label, "0")
 }
 
 /// Whether a label plainly means "no paraphrase".

@@ -22,11 +22,16 @@ pub enum Error {
     )]
     UnknownEncoding { name: String },
     /// The file is in a format that is not read.
-    #[error("{file} is {format}, which cannot be read; save it as plain CSV or TSV")]
+    #[error("{file} is {format}, which cannot be read; save it as CSV, TSV, JSON Lines, Parquet or xlsx")]
     Unsupported { file: String, format: &'static str },
     /// The file is empty, or holds only a header.
     #[error("{file} has no rows of data: it is empty or holds only a header")]
     Empty { file: String },
+    /// Several sheets of a workbook could hold the pairs.
+    #[error(
+        "{file}: more than one sheet could hold the pairs: {choices}; hide the others, or save one as its own file"
+    )]
+    AmbiguousSheet { file: String, choices: String },
     /// A line outside the rows of a table is unusable.
     #[error("{file}, line {line}: {fault}")]
     Line { file: String, line: usize, fault: RowFault },
@@ -155,6 +160,9 @@ pub enum RowFault {
     /// Quotes inside a quoted cell are escaped as in C.
     #[error(r#"a quote inside a quoted cell is written \" here; write it twice ("") instead"#)]
     BackslashQuote,
+    /// A row of JSON is malformed, or is no object.
+    #[error("this is not a JSON object ({0}); write each pair as one object on a line of its own")]
+    NotAnObject(String),
     /// A labelled pair lacks a text.
     #[error("the {0} text is empty; fill it in, or remove the row or its label")]
     EmptyText(&'static str),

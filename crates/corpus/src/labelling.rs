@@ -147,3 +147,8 @@ pub(crate) fn means_paraphrase(label: &str, other: &str) -> bool {
         None => PARAPHRASE_WORDS.split_whitespace().any(|word| word == bare_name(label)),
     }
 }
+
+/// Whether a label plainly means "paraphrase".
+pub(crate) fn affirms(label: &str) -> bool {
+    means_paraphrase(label, "0")
+}

@@ -1,8 +1,8 @@
 //! From a path to decoded, numbered lines, in constant memory.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
-use std::path::Path;
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek};
+use std::path::{Path, PathBuf};
 
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 use samesay_resources::sha256;
@@ -48,21 +48,23 @@ pub(crate) fn unreadable(file: &str) -> impl Fn(io::Error) -> Error {
 /// A stream of bytes, and what messages call it.
 pub(crate) struct Input {
     pub name: String,
+    /// The ordinary file that holds exactly these bytes, if there is one.
+    pub path: Option<PathBuf>,
     pub bytes: Box<dyn Read + Send>,
 }
 
 impl Input {
     pub fn open(path: &Path) -> Result<Self, Error> {
         if path == Path::new("-") {
-            return Ok(Self { name: "standard input".to_owned(), bytes: Box::new(io::stdin()) });
+            return Ok(Self { name: "standard input".to_owned(), path: None, bytes: Box::new(io::stdin()) });
         }
         let name = path.display().to_string();
         let file = File::open(path).map_err(unreadable(&name))?;
-        Ok(Self { name, bytes: Box::new(file) })
+        Ok(Self { name, path: path.is_file().then(|| path.to_owned()), bytes: Box::new(file) })
     }
 
     pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Self {
-        Self { name: name.to_owned(), bytes: Box::new(Cursor::new(bytes)) }
+        Self { name: name.to_owned(), path: None, bytes: Box::new(Cursor::new(bytes)) }
     }
 
     /// The SHA-256 of the very bytes that will be parsed, which stay in memory: a pipe is read once.
@@ -72,6 +74,16 @@ impl Input {
         let checksum = sha256(&bytes);
         self.bytes = Box::new(Cursor::new(bytes));
         Ok(checksum)
+    }
+
+    /// A file for formats that are read from their end. A stream is copied to a temporary one.
+    pub fn seekable(mut self) -> Result<File, Error> {
+        let mut copy = || {
+            let mut file = tempfile::tempfile()?;
+            io::copy(&mut self.bytes, &mut file)?;
+            file.rewind().map(|()| file)
+        };
+        self.path.as_ref().map_or_else(&mut copy, File::open).map_err(unreadable(&self.name))
     }
 
     /// The next `count` bytes, which stay in the stream.

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use samesay_corpus::{Corpus, LabelMap, LabelOptions, Labels, ReadOptions, Source, load};
+use samesay_corpus::{Corpus, LabelMap, LabelOptions, Labels, ReadOptions, Source, load, load_against};
 use samesay_resources::Store;
 
 fn load_texts(train: &str, test: Option<&str>, options: &LabelOptions) -> Result<Corpus, String> {
@@ -104,4 +104,48 @@ fn the_sample_needs_no_files_and_other_names_are_listed() {
     assert_eq!(sample.train.pairs.len(), samesay_data_sample::TRAIN.lines().count() - 1);
     assert_eq!(sample.test.unwrap().pairs.len(), samesay_data_sample::TEST.lines().count() - 1);
     assert!(named("mrpc").unwrap_err().to_string().contains("msrp, msrp-tokenised, multiref, paraphraser, sample"));
+}
+
+#[test]
+fn a_mistyped_label_is_no_class() {
+    for labels in ["0/1/l".to_owned(), "O/0/1".to_owned(), "0/1/".repeat(10) + "11"] {
+        assert!(load_texts(&table(&labels), None, &LabelOptions::default()).unwrap_err().contains("typing slip"));
+    }
+}
+
+#[test]
+fn a_file_is_read_against_the_classes_of_training() {
+    let plain = LabelOptions::default();
+    let graded = options(None, Some(3.0), "");
+    let merged = options(None, None, "0=yes,1=yes,-1=no");
+    let one_of_three = options(Some("x"), None, "");
+    for (trained, trained_with, labels, given, expected) in [
+        ("1/4", &graded, "2.5/3/1", &plain, Ok(&[0, 1, 0][..])),
+        ("1/4", &graded, "0/1", &plain, Ok(&[0, 1])),
+        ("1/4", &graded, "1/1", &plain, Ok(&[1, 1])),
+        ("1/4", &graded, "0.2/0.9", &plain, Err("--cutoff")),
+        ("1/4", &graded, "3/4", &options(None, Some(4.0), ""), Ok(&[0, 1])),
+        ("-1/0/1", &merged, "-1/0/1", &plain, Ok(&[0, 1, 1])),
+        ("-1/0/1", &merged, "no/yes", &plain, Ok(&[0, 1])),
+        ("-1/0/1", &merged, "0/0", &plain, Err("cannot tell")),
+        ("x/w/z", &one_of_three, "z/x/w", &plain, Ok(&[0, 1, 0])),
+        ("x/w/z", &one_of_three, "0/1", &plain, Ok(&[0, 1])),
+        ("0/1", &plain, "paraphrase/other", &plain, Ok(&[1, 0])),
+        ("other/same", &plain, "yes/no", &plain, Ok(&[1, 0])),
+        ("0/1", &plain, "1/maybe", &plain, Err("`0`, `1`")),
+        ("0/1", &plain, "cat/dog", &plain, Err("--positive")),
+        ("0/1", &plain, "-1/0/1", &plain, Err("--label-map")),
+        ("0/1", &plain, "-1/0/1", &options(None, None, "0=1"), Ok(&[0, 1, 1])),
+        ("-1/0/1", &plain, "0/1", &graded, Err("two classes")),
+    ] {
+        let rows = trained.split('/').map(|label| ("a", "b", label));
+        let known = Corpus::from_rows(rows, trained_with).unwrap().labels;
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, table(labels)).unwrap();
+        match (load_against(file.path(), &ReadOptions::default(), given, &known, trained_with), expected) {
+            (Ok((pairs, _)), Ok(classes)) => assert_eq!(pairs.classes, classes, "{labels} after {trained}"),
+            (Err(error), Err(part)) => assert!(error.to_string().contains(part), "{error}"),
+            (found, _) => panic!("{labels} after {trained}: {found:?}"),
+        }
+    }
 }

@@ -56,6 +56,16 @@ impl Dialect {
         best
     }
 
+    /// The look of rows that are already cut into cells, given where their header is.
+    pub fn of_cells(records: &[Record], header: Option<usize>) -> Self {
+        // Like tabs, the borders of cells never fall inside a text.
+        let mut dialect = Self::plain('\t');
+        let body = &records[header.map_or(0, |header| header + 1)..];
+        dialect.width = header.map_or(commonest_width(body).0, |header| records[header].split.filled()).max(1);
+        dialect.learn_rows(body);
+        dialect
+    }
+
     fn plain(delimiter: char) -> Self {
         Self { delimiter, quoting: Quoting::Quoted, width: 0, numeric: Vec::new(), padded: false }
     }

@@ -1,7 +1,11 @@
 //! Tells titles, the header and the first row of data apart.
 
+use std::io;
+
+use super::Content;
 use super::dialect::Dialect;
 use super::records::Record;
+use crate::error::excerpt;
 
 /// Titles and the header are looked for among this many records.
 const REACH: usize = 30;
@@ -32,9 +36,9 @@ impl Heading {
         // Without known names, a header is a row that is unlike those below it.
         let is_header = |index: usize| {
             let record = &records[index];
-            names(record) > 0
-                || dialect.has_words_for_numbers(&record.split)
-                || (dialect.numeric.is_empty() && is_terse(record, &records[index + 1..]))
+            let below = &records[index + 1..];
+            let is_odd = names(record) > 0 || (dialect.numeric.is_empty() && is_terse(record, below));
+            dialect.has_words_for_numbers(&record.split) || (is_odd && !resembles(record, below, dialect))
         };
         let full = top.iter().position(|record| record.split.filled() >= dialect.width);
         if let Some(titles) = full.filter(|&index| is_header(index)) {
@@ -43,6 +47,71 @@ impl Heading {
         let titles = top.iter().position(|record| record.split.filled() > 1).unwrap_or(0);
         Self { titles, has_header: titles < records.len() && is_header(titles) }
     }
+
+    /// The header among the first `records` of a file, and notes on what was assumed.
+    pub fn top(&self, file: &str, records: &[Record], names: &dyn Fn(&Record) -> usize) -> Top {
+        let describe = |record: &Record, role: &str| {
+            let text = excerpt(record.split.cells.join(" ").trim());
+            format!("{file}: line {} is taken for {role}: {text}", record.line)
+        };
+        let mut notes: Vec<_> = records[..self.titles].iter().map(|title| describe(title, "a title")).collect();
+        let header = self.has_header.then(|| {
+            let record = &records[self.titles];
+            if names(record) < 2 {
+                notes.push(describe(record, "the header"));
+            }
+            record.split.cells[..record.split.filled()].to_vec()
+        });
+        Top { length: self.titles + usize::from(self.has_header), header, notes }
+    }
+}
+
+/// What stands above the data.
+pub(super) struct Top {
+    /// In records.
+    length: usize,
+    header: Option<Vec<String>>,
+    notes: Vec<String>,
+}
+
+impl Top {
+    /// The table below. `records` gives every record of the file, once the header has settled the dialect.
+    pub fn content<R>(self, mut dialect: Dialect, records: impl FnOnce(&Dialect) -> R) -> Content
+    where
+        R: Iterator<Item = io::Result<Record>> + Send + 'static,
+    {
+        let Self { length, header, notes } = self;
+        let width = header.as_ref().map_or(dialect.width, Vec::len);
+        dialect.width = width;
+        dialect.numeric.retain(|&column| column < width);
+        // Files that were joined end to end repeat their header.
+        let repeated = header.clone();
+        let is_repeat = move |record: &Record| {
+            let cells = record.split.cells.iter().map(|cell| cell.trim_start_matches('\u{feff}'));
+            repeated.as_ref().is_some_and(|header| cells.take(record.split.filled()).eq(header))
+        };
+        let rows = records(&dialect)
+            .skip(length)
+            .filter(move |record| !record.as_ref().is_ok_and(&is_repeat))
+            .map(move |record| record.map(|record| record.into_row(&dialect)));
+        Content { header, width, notes, rows: Box::new(rows) }
+    }
+}
+
+/// Counts the expected column names among the cells of a record.
+pub(super) fn count_names(is_column_name: &dyn Fn(&str) -> bool) -> impl Fn(&Record) -> usize {
+    move |record| record.split.cells.iter().filter(|cell| is_column_name(cell)).count()
+}
+
+/// Whether a record has numbers where the rows below have them, or shares a value, such as a label, with one.
+fn resembles(record: &Record, below: &[Record], dialect: &Dialect) -> bool {
+    let cells = &record.split.cells;
+    let is_number = |&column: &usize| cells.get(column).is_some_and(|cell| cell.parse::<f64>().is_ok());
+    let shares = |other: &Record| {
+        let others = &other.split.cells;
+        cells != others && cells.iter().zip(others).any(|(a, b)| !a.is_empty() && a == b)
+    };
+    (!dialect.numeric.is_empty() && dialect.numeric.iter().all(is_number)) || below.iter().any(shares)
 }
 
 /// Whether a record is all single words, while every record below it has longer texts.

@@ -2,12 +2,17 @@
 //!
 //! A format is a function from an input to a [`Content`]; `Table::from_input` picks it.
 
+mod damage;
 mod delimited;
 mod dialect;
+mod gzip;
 mod heading;
+mod json;
 mod paraphraser;
+mod parquet;
 mod records;
 mod split;
+mod workbook;
 
 use std::collections::VecDeque;
 use std::io;
@@ -18,14 +23,18 @@ use crate::{Error, RowFault};
 
 /// How many rows are read ahead, for telling what the columns hold.
 const PREVIEW: usize = 200;
+/// A file's shape is judged from this many rows, or this many bytes if that is less.
+const SAMPLE_ROWS: usize = 1000;
+const SAMPLE_BYTES: usize = 1 << 20;
+/// As in Excel. Cells beyond are ignored, so that a line of separators takes little memory.
+const MAX_COLUMNS: usize = 1 << 14;
 
-const OTHER_FORMATS: [(&[u8], &str); 6] = [
-    (b"\x1f\x8b", "compressed with gzip"),
-    (b"PK\x03\x04", "a workbook or a zip archive"),
-    (b"\xd0\xcf\x11\xe0", "an Excel 97 workbook"),
-    (b"PAR1\x15", "Parquet"),
-    (b"{\"", "JSON"),
-    (b"[{", "JSON"),
+const OTHER_FORMATS: [(&[u8], &str); 5] = [
+    (gzip::MAGIC, "compressed twice"),
+    (b"\x28\xb5\x2f\xfd", "compressed with zstd"),
+    (b"\xfd7zXZ", "compressed with xz"),
+    (b"\xd0\xcf\x11\xe0", "an Excel 97 workbook or one with a password"),
+    (b"ARROW1\0", "an Arrow file"),
 ];
 
 /// One row of data.
@@ -33,7 +42,7 @@ const OTHER_FORMATS: [(&[u8], &str); 6] = [
 pub struct Row {
     /// Its place among the rows of data, from 1. Titles, the header and blank rows do not count.
     pub number: usize,
-    /// The physical line on which it starts, from 1.
+    /// The physical line on which it starts, from 1: in a workbook the sheet's row, in Parquet its number.
     pub line: usize,
     /// Its cells, unquoted and trimmed. There may be more or fewer than there are columns.
     pub cells: Vec<String>,
@@ -77,18 +86,26 @@ impl Table {
         is_column_name: &dyn Fn(&str) -> bool,
     ) -> Result<Self, Error> {
         let name = input.name.clone();
-        let start = input.peek(256)?;
-        let start = start.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&start);
+        if input.peek(gzip::MAGIC.len())? == gzip::MAGIC {
+            input = gzip::unpack(input);
+        }
+        let start = &input.peek(256)?;
         if let Some((_, format)) = OTHER_FORMATS.iter().find(|(magic, _)| start.starts_with(magic)) {
             return Err(Error::Unsupported { file: name, format });
         }
-        let mut content = if paraphraser::recognises(start) {
+        let mut content = if start.starts_with(parquet::MAGIC) && start.iter().any(|&byte| byte < b'\t') {
+            parquet::read(input)?
+        } else if start.starts_with(workbook::MAGIC) {
+            workbook::read(input, is_column_name)?
+        } else if json::recognises(start) {
+            json::read(input, start, encoding)?
+        } else if paraphraser::recognises(start) {
             paraphraser::read(input, encoding)?
         } else {
             delimited::read(input, encoding, is_column_name)?
         };
-        let ahead: io::Result<VecDeque<_>> = content.rows.by_ref().take(PREVIEW).collect();
-        let ahead = ahead.map_err(unreadable(&name))?;
+        let size = |row: &RawRow| row.cells.iter().map(|cell| cell.len() + size_of::<String>()).sum();
+        let ahead = VecDeque::from(read_ahead(&mut content.rows, PREVIEW, size).map_err(unreadable(&name))?);
         if ahead.is_empty() {
             return Err(Error::Empty { file: name });
         }
@@ -120,6 +137,21 @@ impl Table {
         let cells = self.ahead.iter().filter_map(|row| row.cells.get(column));
         cells.map(String::as_str).filter(|cell| !cell.is_empty()).collect()
     }
+}
+
+/// The first `count` items, or fewer if they are large.
+fn read_ahead<T>(
+    items: &mut impl Iterator<Item = io::Result<T>>,
+    count: usize,
+    size: impl Fn(&T) -> usize,
+) -> io::Result<Vec<T>> {
+    let (mut first, mut bytes) = (Vec::new(), 0);
+    while first.len() < count && (bytes < SAMPLE_BYTES || first.len() < 3) {
+        let Some(item) = items.next().transpose()? else { break };
+        bytes += size(&item);
+        first.push(item);
+    }
+    Ok(first)
 }
 
 impl Iterator for Table {

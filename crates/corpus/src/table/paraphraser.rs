@@ -7,7 +7,7 @@ use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Content, PREVIEW, RawRow};
+use super::{Content, PREVIEW, RawRow, read_ahead};
 use crate::error::excerpt;
 use crate::lines::{Input, MAX_LINE, decode, unreadable};
 use crate::{Error, RowFault};
@@ -24,13 +24,14 @@ pub(super) fn recognises(start: &[u8]) -> bool {
 
 /// The file is decoded like any other: its declaration, which says `UTF8`, is not consulted.
 pub(super) fn read(input: Input, encoding: Option<&str>) -> Result<Content, Error> {
-    let (Input { name, bytes }, encoding) = decode(input, encoding)?;
+    let (Input { name, bytes, .. }, encoding) = decode(input, encoding)?;
     let mut reader = Reader::from_reader(BufReader::new(bytes).take(0));
     reader.config_mut().expand_empty_elements = true;
     let mut document = Document { reader, encoding: encoding.name(), line: 1, depth: 0 };
     let mut records = std::iter::from_fn(move || document.next_record().transpose());
 
-    let first: Vec<_> = records.by_ref().take(PREVIEW).collect::<Result<_, _>>().map_err(unreadable(&name))?;
+    let size = |record: &Record| record.fields.iter().map(|(name, text)| name.len() + text.len()).sum();
+    let first = read_ahead(&mut records, PREVIEW, size).map_err(unreadable(&name))?;
     if first.is_empty() {
         return Err(Error::Unsupported { file: name, format: "XML without ParaPhraser's <paraphrase> elements" });
     }

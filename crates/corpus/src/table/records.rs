@@ -86,7 +86,9 @@ impl<L: Iterator<Item = io::Result<Line>>> Records<L> {
                 let is_row = |text| self.dialect.is_whole_row(&self.dialect.split(text));
                 let swallows =
                     self.dialect.is_whole_row(alone) && self.ahead.range(..=index).any(|line| is_row(&line.text));
-                return Ok((!swallows).then_some((whole, index + 1)));
+                // Stray quotes would hardly leave a full row with several well-quoted cells.
+                let is_quoted = whole.enclosed > 1 && whole.stray == 0 && whole.cells.len() == self.dialect.width;
+                return Ok((is_quoted || !swallows).then_some((whole, index + 1)));
             }
         }
         Ok(None)

@@ -36,7 +36,7 @@ impl Split {
     pub fn new(text: &str, delimiter: char, quoting: Quoting) -> Self {
         let mut split = Self::default();
         let mut rest = Some(text);
-        while let Some(text) = rest {
+        while let Some(text) = rest.filter(|_| split.cells.len() < super::MAX_COLUMNS) {
             rest = split.take_cell(text, delimiter, quoting);
         }
         split

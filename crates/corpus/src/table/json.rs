@@ -1,0 +1,140 @@
+//! JSON Lines, or one JSON array: each object is a row, and its keys are the columns.
+
+use std::collections::HashMap;
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs::UTF_8;
+use serde_json::{Map, Value};
+
+use super::damage::damaged;
+use super::{Content, MAX_COLUMNS, RawRow, SAMPLE_ROWS, read_ahead};
+use crate::lines::{Input, Line, Lines, MAX_LINE, decode, unreadable};
+use crate::{Error, RowFault};
+
+/// Whether a file that starts with these bytes is JSON.
+pub(super) fn recognises(start: &[u8]) -> bool {
+    let opening: String = UTF_8.decode(start).0.chars().filter(|c| !c.is_whitespace()).take(2).collect();
+    ["{\"", "{}", "[{"].contains(&opening.as_str())
+}
+
+pub(super) fn read(input: Input, start: &[u8], encoding: Option<&str>) -> Result<Content, Error> {
+    let file = input.name.clone();
+    let texts: Box<dyn Iterator<Item = io::Result<Line>> + Send> =
+        if UTF_8.decode(start).0.trim_start().starts_with('[') {
+            let (input, encoding) = decode(input, encoding)?;
+            let mut array = Array { bytes: BufReader::new(input.bytes), encoding: encoding.name(), line: 1, depth: 0 };
+            Box::new(std::iter::from_fn(move || array.next_element().transpose()))
+        } else {
+            Box::new(Lines::new(input, encoding)?)
+        };
+    let mut texts = texts.filter(|line| !line.as_ref().is_ok_and(|line| line.text.trim().is_empty()));
+    let first = read_ahead(&mut texts, SAMPLE_ROWS, |line| line.text.len()).map_err(unreadable(&file))?;
+
+    let (mut header, mut columns) = (Vec::new(), HashMap::new());
+    for (key, _) in first.iter().flat_map(parse).flatten() {
+        if header.len() < MAX_COLUMNS && !columns.contains_key(&key) {
+            columns.insert(key.clone(), header.len());
+            header.push(key.trim().to_owned());
+        }
+    }
+    if let Some(line) = first.first().filter(|_| header.is_empty()) {
+        return Err(match parse(line) {
+            Ok(_) => Error::Empty { file },
+            Err(fault) => Error::Line { file, line: line.number, fault },
+        });
+    }
+    let rows = first.into_iter().map(Ok).chain(texts).map(move |line| Ok(row(&line?, &columns)));
+    Ok(Content { width: header.len(), header: Some(header), notes: Vec::new(), rows: Box::new(rows) })
+}
+
+fn parse(line: &Line) -> Result<Map<String, Value>, RowFault> {
+    if let Some(fault) = &line.fault {
+        return Err(fault.clone());
+    }
+    // Files that were joined end to end keep their byte-order marks.
+    serde_json::from_str(line.text.trim_start_matches('\u{feff}')).map_err(|cause| {
+        let cause = cause.to_string();
+        RowFault::NotAnObject(cause.split(" at line ").next().unwrap_or_default().chars().take(100).collect())
+    })
+}
+
+fn row(line: &Line, columns: &HashMap<String, usize>) -> RawRow {
+    let mut cells = vec![String::new(); columns.len()];
+    let filled = parse(line).map(|object| {
+        for (key, value) in object {
+            if let Some(&column) = columns.get(&key) {
+                cells[column] = cell(&key, value, &line.text);
+            }
+        }
+    });
+    RawRow { line: line.number, cells, fault: filled.err() }
+}
+
+fn cell(key: &str, value: Value, object: &str) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.trim().to_owned(),
+        Value::Number(number) => {
+            let rounded = number.as_f64().filter(|size| number.is_f64() && size.abs() >= i64::MAX as f64);
+            rounded.and_then(|size| digits(key, size, object)).map_or_else(|| number.to_string(), str::to_owned)
+        }
+        other => other.to_string(),
+    }
+}
+
+/// A number as it is written after its key, since the parser rounds integers beyond 64 bits.
+fn digits<'a>(key: &str, rounded: f64, object: &'a str) -> Option<&'a str> {
+    object.split(&Value::from(key).to_string()).skip(1).find_map(|after| {
+        let written = after.trim_start().strip_prefix(':')?.split([',', '}']).next()?.trim();
+        (written.parse() == Ok(rounded)).then_some(written)
+    })
+}
+
+/// Cuts an array into its elements without holding it in memory, which serde does only by callback.
+struct Array {
+    bytes: BufReader<Box<dyn Read + Send>>,
+    encoding: &'static str,
+    line: usize,
+    /// How many brackets are open.
+    depth: usize,
+}
+
+impl Array {
+    fn next_element(&mut self) -> io::Result<Option<Line>> {
+        let (mut element, mut number) = (Vec::new(), self.line);
+        let (mut quoted, mut escaped) = (false, false);
+        let fault = |line, cause| damaged("JSON", format!("line {line}: {cause}"));
+        loop {
+            let Some(&byte) = self.bytes.fill_buf()?.first() else {
+                return if self.depth == 0 { Ok(None) } else { Err(fault(number, "the array is never closed")) };
+            };
+            self.bytes.consume(1);
+            self.line += usize::from(byte == b'\n');
+            match (byte, self.depth) {
+                _ if quoted => (quoted, escaped) = (escaped || byte != b'"', !escaped && byte == b'\\'),
+                _ if element.is_empty() && byte.is_ascii_whitespace() => continue,
+                (b'[', 0) => {
+                    self.depth = 1;
+                    continue;
+                }
+                (_, 0) => return Err(fault(self.line, "text follows the array")),
+                (b',' | b']', 1) => {
+                    self.depth -= usize::from(byte == b']');
+                    let fault = str::from_utf8(&element).err().map(|_| RowFault::Undecodable(self.encoding));
+                    return Ok(Some(Line { number, text: String::from_utf8_lossy(&element).into_owned(), fault }));
+                }
+                (b'"', _) => quoted = true,
+                (b'[' | b'{', _) => self.depth += 1,
+                (b']' | b'}', 2..) => self.depth -= 1,
+                _ => {}
+            }
+            if element.is_empty() {
+                number = self.line;
+            }
+            element.push(byte);
+            if element.len() > MAX_LINE {
+                return Err(fault(number, "an element is too long or never closed"));
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Parquet, read page by page, with the class names that Hugging Face records.
+
+use parquet::errors::ParquetError;
+use parquet::file::metadata::FileMetaData;
+use parquet::file::reader::{FileReader, SerializedFileReader};
+use parquet::record::reader::RowIter;
+use parquet::record::{Field, Row};
+use serde_json::Value;
+
+use super::damage::guarded;
+use super::{Content, RawRow};
+use crate::Error;
+use crate::error::listed;
+use crate::labelling::affirms;
+use crate::lines::{Input, unreadable};
+
+pub(super) const MAGIC: &[u8] = b"PAR1";
+const FORMAT: &str = "Parquet";
+
+pub(super) fn read(input: Input) -> Result<Content, Error> {
+    let name = input.name.clone();
+    let file = input.seekable()?;
+    let reader = guarded(FORMAT, || SerializedFileReader::new(file)).map_err(unreadable(&name))?;
+    let metadata = reader.metadata().file_metadata();
+    let fields =
+        guarded(FORMAT, || Ok::<_, ParquetError>(metadata.schema().get_fields())).map_err(unreadable(&name))?;
+    let header: Vec<_> = fields.iter().map(|field| field.name().trim().to_owned()).collect();
+    if header.is_empty() {
+        return Err(Error::Empty { file: name });
+    }
+    let features = features(metadata).unwrap_or_default();
+    let classes: Vec<_> = fields.iter().map(|field| ClassLabel::new(&features[field.name()])).collect();
+    let note = |(column, class): (&String, &Option<ClassLabel>)| {
+        let names = class.as_ref()?.names.iter().enumerate().map(|(number, name)| format!("{number} = {name}"));
+        Some(format!("{name}: its metadata names the classes of `{column}`: {}", listed(names)))
+    };
+    let notes = header.iter().zip(&classes).filter_map(note).collect();
+
+    let mut records = RowIter::from_file_into(Box::new(reader));
+    let rows = std::iter::from_fn(move || {
+        let next = || records.next().map(|record| record.map(|record| cells(record, &classes))).transpose();
+        guarded(FORMAT, next).transpose()
+    });
+    let rows = rows.zip(1..).map(|(cells, line)| Ok(RawRow { line, cells: cells?, fault: None }));
+    Ok(Content { width: header.len(), header: Some(header), notes, rows: Box::new(rows) })
+}
+
+/// What the `datasets` library says of each column, by name.
+fn features(metadata: &FileMetaData) -> Option<Value> {
+    let entry = metadata.key_value_metadata()?.iter().find(|entry| entry.key == "huggingface")?;
+    let description: Value = serde_json::from_str(entry.value.as_ref()?).ok()?;
+    description.pointer("/info/features").cloned()
+}
+
+/// A column of class numbers.
+struct ClassLabel {
+    names: Vec<String>,
+    /// Whether 1 is the paraphrase, so that the numbers are right as they stand.
+    plain: bool,
+}
+
+impl ClassLabel {
+    fn new(feature: &Value) -> Option<Self> {
+        let names = feature["names"].as_array().filter(|_| feature["_type"] == "ClassLabel")?;
+        let names: Vec<String> = names.iter().map(|name| Some(name.as_str()?.to_owned())).collect::<Option<_>>()?;
+        let plain = matches!(&names[..], [no, yes] if affirms(yes) && !affirms(no));
+        Some(Self { names, plain })
+    }
+
+    fn label(&self, number: String) -> String {
+        match number.parse().ok().and_then(|index: usize| self.names.get(index)) {
+            Some(name) if !self.plain => name.clone(),
+            None if number == "-1" => String::new(),
+            _ => number,
+        }
+    }
+}
+
+fn cells(record: Row, classes: &[Option<ClassLabel>]) -> Vec<String> {
+    let cell = |((_, field), class): ((String, Field), &Option<ClassLabel>)| {
+        let text = match field {
+            Field::Null => String::new(),
+            Field::Str(text) => text.trim().to_owned(),
+            // Bytes that are no text, such as an image, are an empty cell.
+            Field::Bytes(bytes) => str::from_utf8(bytes.data()).unwrap_or_default().trim().to_owned(),
+            Field::Float(number) => number.to_string(),
+            Field::Double(number) => number.to_string(),
+            other => other.to_string(),
+        };
+        match class {
+            Some(class) => class.label(text),
+            None => text,
+        }
+    };
+    record.into_columns().into_iter().zip(classes).map(cell).collect()
+}
