@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 from harness import ROOT, SAMESAY, Bench, figures, measure, report
+from models import models
 from trees import trees
 
 MSRP_PAIRS = 4076
@@ -65,7 +66,7 @@ def experiments(bench: Bench) -> None:
 
 
 def main() -> None:
-    jobs = {job.__name__: job for job in (features, selection, second_paper, trees, experiments)}
+    jobs = {job.__name__: job for job in (features, selection, second_paper, trees, models, experiments)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jobs", nargs="*", help=f"any of {', '.join(jobs)}; all of them by default")
     parser.add_argument("--peer-python", type=Path, help="an interpreter that has the Python stack")

@@ -2,7 +2,7 @@
 
 use samesay_depparse::Sentence;
 
-use crate::{Language, Role, Word};
+use crate::{Language, Role, Shape, Word};
 
 /// All that is worked out for one sentence, whichever pairs it takes part in.
 #[derive(Clone, Debug)]
@@ -18,6 +18,15 @@ impl Analysis {
     pub fn new(sentence: Sentence, language: &Language) -> Self {
         let words = Word::all(sentence.tokens.iter().map(|token| token.form.as_str()), language);
         Self { sentence, words }
+    }
+
+    /// Whether this sentence comes first when a pair is put in an order that does not depend on how
+    /// it was given: the shorter first, then by its words, and only then by case and punctuation.
+    pub fn precedes(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|side| side.words.iter().filter(|word| word.shape != Shape::Punctuation));
+        let order = own.clone().count().cmp(&others.clone().count());
+        let order = order.then_with(|| own.map(|word| word.folded).cmp(others.map(|word| word.folded)));
+        order.then_with(|| self.sentence.text.cmp(&other.sentence.text)).is_le()
     }
 
     /// Whether the sentence holds a negation word.

@@ -3,6 +3,7 @@
 //! A [`Language`] turns each annotated sentence into an [`Analysis`]. Two analyses make a [`Pair`],
 //! which offers every [`View`] as two sequences of small numbers for the measures to compare.
 
+mod alignment;
 mod analysis;
 mod arcs;
 mod embedding;
@@ -17,10 +18,11 @@ mod vocabulary;
 mod word;
 mod words;
 
+pub use alignment::{Alignment, Link, Match};
 pub use analysis::Analysis;
 pub use arcs::Arc;
 pub use embedding::Embedding;
-pub use language::{BundledParser, Language, UnknownLanguage};
+pub use language::{BundledParser, Language, Recognised, UnknownLanguage};
 pub use masks::Mask;
 pub use pair::{Context, Pair};
 pub use symbols::{Symbol, Symbols};

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use samesay_lexicon::{Entry, Thesaurus};
 use samesay_vectors::Vectors;
 
-use crate::{Analysis, Arc, Embedding, Language, Symbols, Term, TextOptions, Vocabulary, Words, synonyms};
+use crate::{Alignment, Analysis, Arc, Embedding, Language, Symbols, Term, TextOptions, Vocabulary, Words, synonyms};
 
 /// What all the pairs of a job share.
 #[derive(Clone, Copy)]
@@ -35,6 +35,7 @@ pub struct Pair<'a> {
 struct Views<'a> {
     terms: OnceCell<[Vec<Term>; 2]>,
     words: OnceCell<Words<'a>>,
+    alignment: OnceCell<Alignment>,
     characters: OnceCell<Symbols>,
     vocabulary: OnceCell<Vocabulary<'a>>,
     entries: OnceCell<Vec<Option<Entry>>>,
@@ -67,6 +68,11 @@ impl<'a> Pair<'a> {
     /// The words of each sentence, with nothing masked or merged.
     pub fn words(&self) -> &Words<'a> {
         self.views.words.get_or_init(|| Words::new(self.sides, self.context.language))
+    }
+
+    /// Each word's partner in the other sentence.
+    pub fn alignment(&self) -> &Alignment {
+        self.views.alignment.get_or_init(|| Alignment::new(self))
     }
 
     /// The letters of each sentence's words in lower case, with one space between words.

@@ -1,9 +1,11 @@
 //! Flags that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use samesay::{AnnotatorChoice, LexiconChoice, Setup};
-use samesay_corpus::{Column, Columns, ReadOptions};
+use samesay::{AnnotatorChoice, Model, Pipeline, Setup};
+use samesay_corpus::{Column, Columns, LabelMap, LabelOptions, ReadOptions};
+
+use crate::terminal;
 
 /// How a file of pairs is read.
 #[derive(clap::Args)]
@@ -31,7 +33,28 @@ pub struct ReadFlags {
 
 impl From<ReadFlags> for ReadOptions {
     fn from(ReadFlags { text_a, text_b, label, id, group, encoding }: ReadFlags) -> Self {
-        Self { columns: Columns { text_a, text_b, label, id, group }, encoding }
+        Self { columns: Columns { text_a, text_b, label, id, group }, encoding, keep: Vec::new() }
+    }
+}
+
+/// How labels become classes.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Labels")]
+pub struct LabelFlags {
+    /// The label that means "paraphrase"
+    #[arg(long, value_name = "LABEL", allow_hyphen_values = true)]
+    positive: Option<String>,
+    /// Count graded scores at or above this as paraphrases
+    #[arg(long, value_name = "SCORE", allow_negative_numbers = true)]
+    cutoff: Option<f64>,
+    /// Merge or drop labels: 0=1 merges, and -1= drops
+    #[arg(long, value_name = "FROM=TO,...", allow_hyphen_values = true)]
+    label_map: Option<LabelMap>,
+}
+
+impl From<LabelFlags> for LabelOptions {
+    fn from(LabelFlags { positive, cutoff, label_map }: LabelFlags) -> Self {
+        Self { positive, cutoff, label_map }
     }
 }
 
@@ -39,9 +62,9 @@ impl From<ReadFlags> for ReadOptions {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Language")]
 pub struct LanguageFlags {
-    /// The language of the text; `samesay list` shows the codes
-    #[arg(long, value_name = "CODE", default_value = "en")]
-    language: String,
+    /// The language of the text, such as en or ru [default: recognised from the words]
+    #[arg(long, value_name = "CODE")]
+    language: Option<String>,
     /// A tagger and parser from `samesay parser train`
     #[arg(long, value_name = "FILE")]
     parser: Option<PathBuf>,
@@ -51,14 +74,69 @@ pub struct LanguageFlags {
     /// Word vectors: navec, a file or a Hugging Face model
     #[arg(long, value_name = "SOURCE")]
     vectors: Option<String>,
+    /// More negation words, with commas between them
+    #[arg(long, value_name = "WORDS", value_delimiter = ',')]
+    negations: Vec<String>,
 }
 
-impl From<LanguageFlags> for Setup {
-    fn from(flags: LanguageFlags) -> Self {
-        Self {
-            annotator: AnnotatorChoice::Builtin { model: flags.parser },
-            lexicon: LexiconChoice { thesaurus: flags.thesaurus, vectors: flags.vectors },
-            ..Self::new(flags.language)
-        }
+impl LanguageFlags {
+    /// The setup that the flags describe. Its language is empty if none was given.
+    pub fn setup(&self) -> Setup {
+        let mut setup = Setup::new(self.language.clone().unwrap_or_default());
+        setup.lexicon.negations = self.negations.clone();
+        self.locate_resources(&mut setup);
+        setup
     }
+
+    /// The pipeline for `texts`, in their language unless one was given.
+    pub fn pipeline(&self, texts: &[&str]) -> anyhow::Result<Pipeline> {
+        let environment = terminal::environment();
+        Ok(Pipeline::new(self.setup().or_language_of(texts, &*environment.progress), environment)?)
+    }
+
+    fn locate_resources(&self, setup: &mut Setup) {
+        if self.parser.is_some() {
+            setup.annotator = AnnotatorChoice::Builtin { model: self.parser.clone() };
+        }
+        setup.lexicon.thesaurus = self.thesaurus.clone().or(setup.lexicon.thesaurus.take());
+        setup.lexicon.vectors = self.vectors.clone().or(setup.lexicon.vectors.take());
+    }
+}
+
+/// Which model answers.
+#[derive(clap::Args)]
+#[command(mut_arg("negations", |arg| arg.hide(true).conflicts_with("model")))]
+pub struct ModelFlags {
+    /// A file from `samesay train`
+    #[arg(long, value_name = "MODEL")]
+    model: PathBuf,
+    #[command(flatten)]
+    language: LanguageFlags,
+}
+
+impl ModelFlags {
+    pub fn path(&self) -> Option<&Path> {
+        Some(&self.model)
+    }
+
+    pub fn open(&self) -> anyhow::Result<Model> {
+        let mut model =
+            Model::open_with(&self.model, terminal::environment(), |setup| self.language.locate_resources(setup))?;
+        if let Some(code) = &self.language.language {
+            if !code.eq_ignore_ascii_case(model.language()) {
+                terminal::say(&format!("the model reads all text as `{}`, which it was trained on", model.language()));
+            }
+            model.accept_any_language();
+        }
+        Ok(model)
+    }
+}
+
+/// Parses a share, such as `0.95` or `95%`.
+pub fn share(text: &str) -> Result<f64, String> {
+    let number = text.strip_suffix('%').map_or_else(|| text.parse(), |percent| percent.parse().map(|n: f64| n / 100.0));
+    number
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or_else(|| "give a share from 0 to 1, such as 0.95 or 95%".into())
 }

@@ -2,6 +2,8 @@
 
 mod commands;
 mod flags;
+mod output;
+mod records;
 mod terminal;
 
 use std::io;
@@ -43,9 +45,5 @@ fn run(cli: Cli) -> anyhow::Result<()> {
 
 /// A reader such as `head` that has seen enough is no failure.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let through_csv = error.downcast_ref::<csv::Error>().and_then(|error| match error.kind() {
-        csv::ErrorKind::Io(error) => Some(error),
-        _ => None,
-    });
-    through_csv.or(error.downcast_ref::<io::Error>()).is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -1,5 +1,6 @@
 //! Learners, folds, metrics and significance tests. This crate sees numbers, never text.
 
+mod calibration;
 mod classifier;
 mod dataset;
 mod error;
@@ -13,11 +14,13 @@ mod matrix;
 mod maxent;
 mod metrics;
 mod newton;
+mod ranking;
 mod scaling;
 mod significance;
 mod threshold;
 mod trees;
 
+pub use calibration::{Bin, calibration_bins, calibration_error, log_loss};
 pub use classifier::{Classifier, Contributions};
 pub use dataset::{Dataset, Split};
 pub use error::Error;
@@ -28,6 +31,7 @@ pub use learner::Learner;
 pub use matrix::Matrix;
 pub use maxent::{Linear, MaxEnt};
 pub use metrics::{Confusion, Metric};
+pub use ranking::{OperatingPoint, Target, operating_points, roc_auc};
 pub use scaling::Scaling;
 pub use significance::{McNemar, PairedTest, holm, mcnemar, paired_t_test};
 pub use threshold::Threshold;

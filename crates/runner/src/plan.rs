@@ -1,8 +1,9 @@
 //! Checks a config against the registry and the corpus, before any long work starts.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use samesay::{Environment, Layout, Pipeline, Setup, links};
+use samesay::{Environment, Layout, Pipeline, Setup, Trainer, links, texts_of};
 use samesay_corpus::{self as corpus, Corpus, LabelledPairs, Labels, Pair, Source};
 use samesay_learn::Grouping;
 
@@ -37,27 +38,17 @@ impl Plan {
             None => Vec::new(),
         };
 
-        let (read, label) = config.data.options();
-        let mut corpus = corpus::load(&source(file)?, &read, &label, &environment.store, config.seed)
-            .map_err(samesay::Error::from)?;
-        if let Some(share) = config.data.test_share {
-            hold_out(&mut corpus, share, config.data.grouping, config.seed)?;
-        }
-        corpus.notes.iter().for_each(|note| environment.progress.note(note));
-
-        let language = config.data.language.get_or_insert(corpus.language.unwrap_or_else(|| "en".into()));
-        let setup = Setup {
-            language: language.clone(),
-            annotator: config.annotator.clone(),
-            lexicon: config.lexicon.clone(),
-            folder: file.resolve("".as_ref()),
-        };
+        let (corpus, setup) = file.load(&environment)?;
+        config.data.language = Some(setup.language.clone());
         let pipeline = Pipeline::new(setup, environment).map_err(|error| match error {
             samesay::Error::Language(_) => file.error("data.language", error),
             other => file.error("annotator", other),
         })?;
         let layout = |(index, system)| pipeline.layout(system).map_err(|e| file.error(&format!("system.{index}"), e));
-        let layouts = config.systems.iter().enumerate().map(layout).collect::<Result<_, _>>()?;
+        let layouts: Vec<Layout> = config.systems.iter().enumerate().map(layout).collect::<Result<_, _>>()?;
+
+        let left_out: BTreeSet<_> = layouts.iter().flat_map(|layout| &layout.left_out).collect();
+        left_out.into_iter().for_each(|note| pipeline.environment.progress.note(note));
 
         let (mut pairs, mut classes) = (corpus.train.pairs, corpus.train.classes);
         let training_pairs = pairs.len();
@@ -81,6 +72,36 @@ impl Plan {
     /// The true classes of [`Plan::scored_rows`].
     pub(crate) fn truth(&self) -> &[usize] {
         &self.classes[self.scored_rows()]
+    }
+}
+
+impl ConfigFile {
+    /// What trains the system called `name` into a model, and the pairs to train it on.
+    pub fn trainer(&self, name: &str, environment: Environment) -> Result<(Trainer, Corpus), Error> {
+        check_names(self, &environment)?;
+        let Config { systems, data, seed, .. } = &self.config;
+        let Some(system) = systems.iter().find(|system| system.name == name).cloned() else {
+            let names: Vec<_> = systems.iter().map(|system| &*system.name).collect();
+            return Err(self.error("system", format!("no system is called `{name}`; choose from {}", names.join(", "))));
+        };
+        let (corpus, setup) = self.load(&environment)?;
+        let (label_options, grouping) = (data.options().1, data.grouping);
+        Ok((Trainer { system, setup, target: None, label_options, grouping, seed: *seed, environment }, corpus))
+    }
+
+    fn load(&self, environment: &Environment) -> Result<(Corpus, Setup), Error> {
+        let Config { data, seed, annotator, lexicon, .. } = self.config.clone();
+        let (read, label) = data.options();
+        let mut corpus =
+            corpus::load(&source(self)?, &read, &label, &environment.store, seed).map_err(samesay::Error::from)?;
+        if let Some(share) = data.test_share {
+            hold_out(&mut corpus, share, data.grouping, seed)?;
+        }
+        corpus.notes.iter().for_each(|note| environment.progress.note(note));
+        let language = data.language.or(corpus.language.clone()).unwrap_or_default();
+        let setup = Setup { language, annotator, lexicon, folder: self.resolve("".as_ref()) };
+        let setup = setup.or_language_of(&texts_of(&corpus.train.pairs), &*environment.progress);
+        Ok((corpus, setup))
     }
 }
 

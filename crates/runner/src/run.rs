@@ -24,14 +24,11 @@ pub struct Summary {
 pub fn run(plan: &Plan, out: Option<&Path>) -> Result<Summary, Error> {
     let folder = out.map_or_else(|| Path::new("results").join(&plan.config.name), Path::to_owned);
     output::prepare(&folder)?;
-    let progress = &plan.pipeline.environment.progress;
     let mut seconds = Stopwatch::default();
 
-    progress.start("features", Some(plan.pairs.len() as u64));
     let layouts: Vec<_> = plan.layouts.iter().collect();
-    let table = seconds.time("features", || FeatureTable::compute(&plan.pipeline, &plan.pairs, &layouts));
-    progress.finish();
-    let table = table?;
+    let table =
+        seconds.time("features", || FeatureTable::compute_with_progress(&plan.pipeline, &plan.pairs, &layouts))?;
 
     let bench = Bench::new(plan, &table)?;
     let mut systems = Vec::new();

@@ -1,7 +1,7 @@
 //! Fits each system and records its answers on pairs that it has not seen.
 
 use rayon::prelude::*;
-use samesay::{FeatureTable, Fitted, Layout, System, Training, fit, links};
+use samesay::{FeatureTable, Layout, Prediction, System, Training, fit, links, pooled};
 use samesay_learn::{Confusion, Fold, Folds, Metric};
 use samesay_selection::Outcome;
 
@@ -13,19 +13,12 @@ pub(crate) const METRICS: [Metric; 4] = [Metric::Accuracy, Metric::Precision, Me
 /// The folds that stand in for a test set when the config has neither.
 const FALLBACK_FOLDS: usize = 10;
 
-/// A system's answer for one pair.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Answer {
-    pub class: usize,
-    pub probabilities: Vec<f64>,
-}
-
 /// All that is reported about one system.
 pub(crate) struct Scored {
     pub name: String,
     pub features: usize,
     /// One for each of the plan's scored rows.
-    pub answers: Vec<Answer>,
+    pub answers: Vec<Prediction>,
     /// The comparison's metric in each fold. Empty for a system that stays out of the fold tests.
     pub fold_scores: Vec<f64>,
     pub selection: Option<Outcome>,
@@ -75,7 +68,8 @@ impl<'a> Bench<'a> {
         let train = |training: &Training<'_>| {
             fit(system, layout, training, plan.config.seed, progress).inspect(|_| progress.advance(1))
         };
-        let in_fold = |fold: &Fold| Ok(self.answers(&train(&self.training.part(&fold.train))?, layout, &fold.test));
+        let in_fold =
+            |fold: &Fold| Ok(train(&self.training.part(&fold.train))?.predict(self.training.table, layout, &fold.test));
         let (fitted, by_fold) = rayon::join(
             || train(&self.training),
             || folds.par_iter().map(in_fold).collect::<Result<Vec<_>, samesay::Error>>(),
@@ -88,13 +82,9 @@ impl<'a> Bench<'a> {
             fold_scores.extend(folds.iter().zip(&by_fold).map(|(fold, answers)| self.fold_score(fold, answers)));
         }
         let answers = if plan.has_test_set() {
-            self.answers(&fitted, layout, &plan.scored_rows().collect::<Vec<_>>())
+            fitted.predict(self.training.table, layout, &plan.scored_rows().collect::<Vec<_>>())
         } else {
-            let mut pooled = vec![Answer::default(); plan.pairs.len()];
-            for (&row, answer) in folds.iter().flat_map(|fold| &fold.test).zip(by_fold.into_iter().flatten()) {
-                pooled[row] = answer;
-            }
-            pooled
+            pooled(folds, by_fold)
         };
         let (name, features) = (system.name.clone(), fitted.columns.len());
         Ok(Scored { name, features, answers, fold_scores, selection: fitted.selection })
@@ -109,21 +99,12 @@ impl<'a> Bench<'a> {
             2 => ("always-positive", 1),
             _ => ("majority", (0..classes).rev().max_by_key(count).unwrap_or(0)),
         };
-        let answer = Answer { class, probabilities: (0..classes).map(|other| f64::from(other == class)).collect() };
+        let answer = Prediction { class, probabilities: (0..classes).map(|other| f64::from(other == class)).collect() };
         let answers = vec![answer; self.plan.truth().len()];
         Scored { name: name.into(), features: 0, answers, fold_scores: Vec::new(), selection: None }
     }
 
-    fn answers(&self, fitted: &Fitted, layout: &Layout, rows: &[usize]) -> Vec<Answer> {
-        let features = fitted.features(self.training.table, layout, rows.iter().copied());
-        let answer = |row| Answer {
-            class: fitted.classifier.predict(features.row(row)),
-            probabilities: fitted.classifier.probabilities(features.row(row)),
-        };
-        (0..rows.len()).map(answer).collect()
-    }
-
-    fn fold_score(&self, fold: &Fold, answers: &[Answer]) -> f64 {
+    fn fold_score(&self, fold: &Fold, answers: &[Prediction]) -> f64 {
         let truth: Vec<_> = fold.test.iter().map(|&row| self.plan.classes[row]).collect();
         let predicted: Vec<_> = answers.iter().map(|answer| answer.class).collect();
         Confusion::new(self.training.classes.len(), &truth, &predicted).score(self.plan.config.compare.metric)

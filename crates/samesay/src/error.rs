@@ -2,6 +2,8 @@
 
 use samesay_features::Need;
 
+use crate::{ModelFault, Preset, TextFault};
+
 /// An error whose message gives the cause and, where there is one, the fix.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -41,6 +43,57 @@ pub enum Error {
         /// The system's reason.
         source: std::io::Error,
     },
+    /// A file could not be written.
+    #[error("cannot write {}: {source}", path.display())]
+    Write {
+        /// The file.
+        path: std::path::PathBuf,
+        /// The system's reason.
+        source: std::io::Error,
+    },
+    /// A model file cannot be used.
+    #[error("cannot use the model {name}: {fault}")]
+    Model {
+        /// The file.
+        name: String,
+        /// What is wrong with it.
+        fault: Box<ModelFault>,
+    },
+    /// A model would depend on something other than the text.
+    #[error("a model can depend on nothing but the text, so it cannot use {0}")]
+    NeedsMoreThanText(String),
+    /// A pair has an empty or over-long text.
+    #[error("pair {id}: {fault}")]
+    Text {
+        /// The pair's id, or its row from 1.
+        id: String,
+        /// What is wrong with it.
+        fault: TextFault,
+    },
+    /// The text is not in the model's language.
+    #[error(
+        "the text looks like {found}, but the model is for {name}; train one for that language, or insist with --language {code}"
+    )]
+    WrongLanguage {
+        /// What the text looks like.
+        found: String,
+        /// The name of the model's language.
+        name: String,
+        /// Its code.
+        code: String,
+    },
+    /// No preset has this name.
+    #[error("unknown preset `{0}`; choose from {names}", names = Preset::all().map(Preset::name).collect::<Vec<_>>().join(", "))]
+    UnknownPreset(String),
+    /// A threshold was asked for where there is none.
+    #[error("a target precision or recall needs two classes; merge the labels with --label-map or --positive")]
+    TargetNeedsTwoClasses,
+    /// No threshold gives the precision asked for.
+    #[error("no threshold reaches that precision in cross-validation; the most that one reaches is {best:.1}%")]
+    UnreachableTarget {
+        /// The highest attainable precision, in percent.
+        best: f64,
+    },
     /// A pattern in `only` or `without` matches nothing.
     #[error("the pattern `{pattern}` matches no column of {sets}; `samesay list SET` shows a set's columns")]
     UnmatchedPattern {
@@ -53,7 +106,7 @@ pub enum Error {
     #[error("the system has no features; name at least one set in `features`, and leave some of its columns in")]
     NoFeatures,
     /// A feature needs something that the language lacks.
-    #[error("{what} needs {need}, and samesay has none for {language}; {}", remedy(*need))]
+    #[error("samesay lacks {need} for {language}, for {what}; {}", remedy(*need))]
     Unavailable {
         /// The column or option.
         what: String,

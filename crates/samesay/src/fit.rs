@@ -2,88 +2,44 @@
 
 use std::ops::ControlFlow;
 
-use samesay_learn::{self as learn, Classifier, Dataset, Folds, Grouping, Links, Matrix, Split};
+use rayon::prelude::*;
+use samesay_learn::{Classifier, Dataset, Fold, Learner, Matrix};
 use samesay_resources::Progress;
 use samesay_selection::{Outcome, Selection, select};
-use serde::{Deserialize, Serialize};
 
-use crate::{Error, FeatureTable, Layout, System};
+use crate::predictor::member_scores;
+use crate::training::{name_class, pooled};
+use crate::{Error, FeatureTable, Layout, Prediction, Predictor, System, Training};
 
-/// Some rows of a table with their labels: all that fitting is allowed to see.
-#[derive(Clone)]
-pub struct Training<'a> {
-    /// The features.
-    pub table: &'a FeatureTable,
-    /// The rows of the table to learn from.
-    pub rows: Vec<usize>,
-    /// The class of each of those rows.
-    pub labels: Vec<usize>,
-    /// Which of those rows are related.
-    pub links: Links,
-    /// The name of each class.
-    pub classes: &'a [String],
-    /// Whether folds keep related rows together.
-    pub grouping: Grouping,
-}
-
-impl Training<'_> {
-    /// The rows at these positions.
-    pub fn part(&self, positions: &[usize]) -> Self {
-        let pick = |values: &[usize]| positions.iter().map(|&position| values[position]).collect();
-        Self { rows: pick(&self.rows), labels: pick(&self.labels), links: self.links.select_rows(positions), ..*self }
-    }
-
-    /// Stratified folds, as positions for [`Training::part`].
-    pub fn folds(&self, count: usize, seed: u64) -> Result<Folds, Error> {
-        folds(&self.labels, self.classes, &self.links, self.grouping, count, seed)
-    }
-
-    fn dataset(&self, layout: &Layout) -> Dataset {
-        let features = self.table.matrix(layout, self.rows.iter().copied());
-        Dataset { features, labels: self.labels.clone(), classes: self.classes.len() }
-    }
-}
-
-/// Stratified folds of labelled rows, with errors that name the class.
-pub fn folds(
-    labels: &[usize],
-    classes: &[String],
-    links: &Links,
-    grouping: Grouping,
-    count: usize,
-    seed: u64,
-) -> Result<Folds, Error> {
-    learn::folds(labels, classes.len(), links, grouping, count, seed).map_err(|error| name_class(error, classes))
-}
-
-fn name_class(error: learn::Error, classes: &[String]) -> Error {
-    let name = |class: usize| classes[class].clone();
-    match error {
-        learn::Error::SmallClass { class, count, folds } => Error::SmallClass { class: name(class), count, folds },
-        learn::Error::OneClass { class, count } => Error::OneClass { class: name(class), count },
-        other => other.into(),
-    }
-}
+/// Held-out scores of a smaller class are so noisy that calibration could turn a model upside down.
+const LEAST_CALIBRATION_CLASS: usize = 20;
 
 /// A system after training.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Fitted {
-    /// The positions in the layout of the columns that the classifier reads.
+    /// The positions in the layout of the columns that the predictor reads.
     pub columns: Vec<usize>,
-    /// What the learner learned.
-    pub classifier: Classifier,
+    /// What the learners learned.
+    pub predictor: Predictor,
     /// How feature selection went, if the system has it.
     pub selection: Option<Outcome>,
+    /// A held-out prediction for each training row, where fitting gave those for free.
+    pub(crate) out_of_fold: Option<Vec<Prediction>>,
 }
 
 impl Fitted {
-    /// The classifier's input for `rows` of `table`.
-    pub fn features(&self, table: &FeatureTable, layout: &Layout, rows: impl IntoIterator<Item = usize>) -> Matrix {
-        table.matrix(layout, rows).select_columns(&self.columns)
+    /// The predictor's input for `rows` of `table`.
+    pub fn features(&self, table: &FeatureTable, layout: &Layout, rows: &[usize]) -> Matrix {
+        table.matrix(layout, rows.iter().copied()).select_columns(&self.columns)
+    }
+
+    /// The predictions for `rows` of `table`.
+    pub fn predict(&self, table: &FeatureTable, layout: &Layout, rows: &[usize]) -> Vec<Prediction> {
+        self.features(table, layout, rows).iter_rows().map(|row| self.predictor.predict(row)).collect()
     }
 }
 
-/// Selects features, if the system asks for that, and trains its learner on them.
+/// Selects features, if the system asks for that, and trains its learners on them.
 pub fn fit(
     system: &System,
     layout: &Layout,
@@ -91,38 +47,87 @@ pub fn fit(
     seed: u64,
     progress: &dyn Progress,
 ) -> Result<Fitted, Error> {
-    if progress.interrupted() {
-        return Err(Error::Interrupted);
-    }
-    let search = |selection| search(selection, system, layout, training, seed, progress);
-    let selection = system.select.as_ref().map(search).transpose()?;
-    let mut data = training.dataset(layout);
-    let mut columns = (0..data.features.columns()).collect();
+    let mut job = Job { system, layout, training, seed, progress, columns: (0..layout.columns().count()).collect() };
+    let selection = system.select.as_ref().map(|selection| job.search(selection)).transpose()?;
     if let Some(outcome) = &selection {
-        data = data.select_columns(&outcome.columns);
-        columns = outcome.columns.clone();
+        job.columns = outcome.columns.clone();
     }
-    let classifier = system.learner.fit(&data, seed).map_err(|error| name_class(error, training.classes))?;
-    Ok(Fitted { columns, classifier, selection })
+    let calibrates = system.calibrate && training.smallest_class() >= LEAST_CALIBRATION_CLASS;
+    let members = || job.train_all(if calibrates { &system.learners } else { &system.learners[..1] }, training);
+    let (members, calibration) = rayon::join(members, || calibrates.then(|| job.calibrate()).transpose());
+    let (members, (calibrator, out_of_fold)) = (members?, calibration?.unzip());
+    // Selection has seen every row, so with it these predictions are not held out.
+    let out_of_fold = out_of_fold.filter(|_| selection.is_none());
+    Ok(Fitted { columns: job.columns, predictor: Predictor { members, calibrator }, selection, out_of_fold })
 }
 
-fn search(
-    selection: &Selection,
+/// A prediction for each training row by the system fitted without that row's fold.
+pub(crate) fn out_of_fold(
     system: &System,
     layout: &Layout,
     training: &Training<'_>,
     seed: u64,
     progress: &dyn Progress,
-) -> Result<Outcome, Error> {
-    let split = |fold: &learn::Fold| Split {
-        train: training.part(&fold.train).dataset(layout),
-        test: training.part(&fold.test).dataset(layout),
+) -> Result<Vec<Prediction>, Error> {
+    let folds = training.inner_folds(seed)?;
+    let predict = |fold: &Fold| {
+        let fitted = fit(system, layout, &training.part(&fold.train), seed, progress)?;
+        Ok(fitted.predict(training.table, layout, &training.part(&fold.test).rows))
     };
-    let splits: Vec<_> = training.folds(selection.folds, seed)?.folds.iter().map(split).collect();
-    let outcome = select(selection, &system.learner, &splits, seed, &mut |step| {
-        let names = layout.names(&step.columns).join(", ");
-        progress.detail(&format!("search's own {} {:.2} with {names}", selection.metric, 100.0 * step.score));
-        if progress.interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    })?;
-    if outcome.interrupted { Err(Error::SearchInterrupted(Box::new(outcome))) } else { Ok(outcome) }
+    Ok(pooled(&folds, folds.par_iter().map(predict).collect::<Result<_, Error>>()?))
+}
+
+struct Job<'a> {
+    system: &'a System,
+    layout: &'a Layout,
+    training: &'a Training<'a>,
+    seed: u64,
+    progress: &'a dyn Progress,
+    columns: Vec<usize>,
+}
+
+impl Job<'_> {
+    fn search(&self, selection: &Selection) -> Result<Outcome, Error> {
+        let folds = self.training.folds(selection.folds, self.seed)?.folds;
+        let splits: Vec<_> = folds.par_iter().map(|fold| self.training.split(self.layout, fold)).collect();
+        let outcome = select(selection, &self.system.learners[0], &splits, self.seed, &mut |step| {
+            let names = self.layout.names(&step.columns).join(", ");
+            self.progress.detail(&format!("search's own {} {:.2} with {names}", selection.metric, 100.0 * step.score));
+            if self.progress.interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        if outcome.interrupted { Err(Error::SearchInterrupted(Box::new(outcome))) } else { Ok(outcome) }
+    }
+
+    fn train(&self, learner: &Learner, data: &Dataset) -> Result<Classifier, Error> {
+        if self.progress.interrupted() {
+            return Err(Error::Interrupted);
+        }
+        learner.fit(data, self.seed).map_err(|error| name_class(error, self.training.classes))
+    }
+
+    fn train_all(&self, learners: &[Learner], training: &Training<'_>) -> Result<Vec<Classifier>, Error> {
+        let data = training.dataset(self.layout).select_columns(&self.columns);
+        learners.par_iter().map(|learner| self.train(learner, &data)).collect()
+    }
+
+    /// Fits a linear model to the learners' held-out scores, and predicts each fold from the others.
+    fn calibrate(&self) -> Result<(Classifier, Vec<Prediction>), Error> {
+        let folds = self.training.inner_folds(self.seed)?;
+        let held_out_scores = |fold: &Fold| {
+            let members = self.train_all(&self.system.learners, &self.training.part(&fold.train))?;
+            let test = self.training.part(&fold.test).dataset(self.layout).select_columns(&self.columns);
+            Ok(test.features.iter_rows().map(|row| member_scores(&members, row)).collect())
+        };
+        let scores = pooled::<Vec<f32>>(&folds, folds.par_iter().map(held_out_scores).collect::<Result<_, Error>>()?);
+        let features = Matrix::new(scores[0].len(), scores.concat());
+        let data = Dataset { features, labels: self.training.labels.clone(), classes: self.training.classes.len() };
+
+        let learner = Learner::default();
+        let predict = |fold: &Fold| {
+            let calibrator = self.train(&learner, &data.select_rows(&fold.train))?;
+            Ok(fold.test.iter().map(|&row| Prediction::most_probable(calibrator.probabilities(&scores[row]))).collect())
+        };
+        let predictions = folds.iter().map(predict).collect::<Result<_, Error>>()?;
+        Ok((self.train(&learner, &data)?, pooled(&folds, predictions)))
+    }
 }

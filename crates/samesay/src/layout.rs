@@ -13,6 +13,7 @@ use crate::{Error, Pipeline, System};
 pub(crate) struct Variant {
     pub text: TextOptions,
     pub synonyms: bool,
+    pub symmetric: bool,
 }
 
 /// The columns that a system takes from one set.
@@ -35,29 +36,42 @@ pub struct Layout {
     pub(crate) variant: Variant,
     /// What must be loaded or annotated to compute them.
     pub needs: Needs,
+    /// What was left out for want of the means to compute it, for the user to see.
+    pub left_out: Vec<String>,
 }
 
 impl Layout {
     pub(crate) fn new(system: &System, pipeline: &Pipeline) -> Result<Self, Error> {
-        let blocks = chosen_blocks(system, pipeline)?;
-        let variant = Variant { text: system.text.clone(), synonyms: system.synonyms };
-        let mut layout = Self { blocks, variant, needs: Needs::default() };
+        let mut blocks = chosen_blocks(system, pipeline)?;
+        let lacking = |needs: Needs| needs.iter().find(|&need| !pipeline.offers(need));
+        let mut unavailable: Vec<(String, Need)> = Vec::new();
+        for Block { set, positions } in &mut blocks {
+            let needs: Vec<_> = positions.iter().filter_map(|&position| lacking(set.columns[position].needs)).collect();
+            for need in needs.iter().copied().collect::<Needs>().iter() {
+                let count = needs.iter().filter(|&&other| other == need).count();
+                unavailable.push((format!("{count} of the columns of `{}`", set.name), need));
+            }
+            positions.retain(|&position| lacking(set.columns[position].needs).is_none());
+        }
+        blocks.retain(|block| !block.positions.is_empty());
+        let synonyms = system.synonyms && pipeline.offers(Need::Thesaurus);
+        unavailable.extend((system.synonyms && !synonyms).then(|| ("`synonyms`".into(), Need::Thesaurus)));
 
-        let unavailable =
-            |what: String, need| Error::Unavailable { what, need, language: pipeline.language.name.clone() };
-        for column in layout.columns() {
-            if let Some(need) = column.needs.iter().find(|&need| !pipeline.offers(need)) {
-                return Err(unavailable(format!("the feature `{}`", column.name), need));
-            }
+        let language = &pipeline.language.name;
+        let may_skip = system.skip_unavailable && !blocks.is_empty();
+        if let Some((what, need)) = unavailable.first().filter(|_| !may_skip).cloned() {
+            return Err(Error::Unavailable { what, need, language: language.clone() });
         }
-        layout.needs = layout.columns().map(|column| column.needs).collect();
-        if system.synonyms {
-            if !pipeline.offers(Need::Thesaurus) {
-                return Err(unavailable("`synonyms`".into(), Need::Thesaurus));
-            }
-            layout.needs = layout.needs | [Need::Thesaurus, Need::Lemmas].into_iter().collect();
-        }
-        Ok(layout)
+        let for_synonyms = [Need::Thesaurus, Need::Lemmas].into_iter().filter(|_| synonyms).collect();
+        Ok(Self {
+            needs: blocks.iter().flat_map(Block::columns).map(|column| column.needs).chain([for_synonyms]).collect(),
+            left_out: unavailable
+                .iter()
+                .map(|(what, need)| format!("left out for want of {need} for {language}: {what}"))
+                .collect(),
+            variant: Variant { text: system.text.clone(), synonyms, symmetric: system.symmetric },
+            blocks,
+        })
     }
 
     /// Each column.
@@ -68,6 +82,19 @@ impl Layout {
     /// Each set that gives a column.
     pub fn sets(&self) -> impl Iterator<Item = &FeatureSet> {
         self.blocks.iter().map(|block| &*block.set)
+    }
+
+    /// Where each of the named columns is, if all are there.
+    pub(crate) fn positions(&self, names: &[String]) -> Option<Vec<usize>> {
+        names.iter().map(|name| self.columns().position(|column| column.name == *name)).collect()
+    }
+
+    /// A column in plain words. A symmetric system sees the shorter sentence first.
+    pub fn meaning(&self, column: &Column) -> String {
+        match self.variant.symmetric {
+            true => column.meaning.replace("the first", "the shorter").replace("the second", "the longer"),
+            false => column.meaning.clone(),
+        }
     }
 
     /// The names of the columns at `positions`.

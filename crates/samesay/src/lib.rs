@@ -1,28 +1,65 @@
 //! Decides whether two sentences say the same thing.
 //!
-//! A [`System`] describes feature sets, options, a learner and feature selection. A [`Pipeline`]
-//! turns text into a [`FeatureTable`], and [`fit`] fits a system to some of its rows.
+//! ```
+//! use samesay::{Corpus, Model, Trainer};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let (pairs, path) = (folder.path().join("pairs.tsv"), folder.path().join("pairs.model"));
+//! # std::fs::write(&pairs, samesay_data_sample::TRAIN)?;
+//! let model = Trainer::default().train(&Corpus::read(pairs)?)?;
+//! println!("{:.1}% right in cross-validation", model.cross_validation().accuracy);
+//! model.save(&path)?;
+//!
+//! let model = Model::open(&path)?;
+//! let predictions = model.predict([("The shop opens at noon.", "At noon the shop opens.")])?;
+//! assert!(predictions[0].probability() > 0.5);
+//! println!("{}", model.compare("The shop opens at noon.", "The bridge was closed for a year.")?);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Underneath, a [`System`] describes feature sets, options, learners and feature selection. A
+//! [`Pipeline`] turns text into a [`FeatureTable`], and [`fit`] fits a system to some of its rows.
 
 mod environment;
 mod error;
+mod evaluation;
+mod explanation;
 mod fit;
 mod layout;
+mod learners;
+mod model;
 mod pipeline;
+mod predictor;
+mod preset;
+mod recognition;
 mod sentences;
 mod setup;
 mod spreadsheet;
 mod system;
 mod table;
+mod text;
+mod training;
 
 pub use environment::Environment;
 pub use error::Error;
-pub use fit::{Fitted, Training, fit, folds};
+pub use evaluation::Evaluation;
+pub use explanation::{AlignedWord, Contribution, Explanation};
+pub use fit::{Fitted, fit};
 pub use layout::Layout;
+pub use learners::Learners;
+pub use model::{Model, ModelFault, Trainer};
 pub use pipeline::Pipeline;
+pub use predictor::{Prediction, Predictor, probability_columns};
+pub use preset::Preset;
+pub use recognition::texts_of;
 pub use samesay_abstractions as abstractions;
+pub use samesay_corpus::{self as corpus, Corpus};
 pub use samesay_features as features;
+pub use samesay_learn::{self as learn, Target};
 pub use sentences::links;
 pub use setup::{AnnotatorChoice, LexiconChoice, Setup};
 pub use spreadsheet::inert;
 pub use system::System;
 pub use table::FeatureTable;
+pub use text::{MAX_CHARACTERS, TextFault, check_text};
+pub use training::{Training, folds, pooled};

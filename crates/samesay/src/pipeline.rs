@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
-use samesay_abstractions::{Analysis, BundledParser, Language};
+use samesay_abstractions::{Analysis, BundledParser, Context, Language, Pair, Role};
 use samesay_depparse::{Annotator, Builtin, ConlluFile, Depth, External, Model};
 use samesay_features::{Need, Needs};
 use samesay_lexicon::Thesaurus;
 use samesay_resources::{sha256, sha256_file};
 use samesay_vectors::Vectors;
 
+use crate::layout::Variant;
 use crate::{AnnotatorChoice, Environment, Error, Layout, Setup, System};
 
 /// A language with its annotator and lexicon.
@@ -32,6 +33,7 @@ impl Pipeline {
         let mut language = Language::new(&setup.language)?;
         language.thesaurus = setup.lexicon.thesaurus.clone().unwrap_or(language.thesaurus);
         language.vectors = setup.lexicon.vectors.clone().or(language.vectors);
+        language.add_words(Role::Negation, setup.lexicon.negations.iter().map(|word| word.trim()));
         let parser = match &setup.annotator {
             AnnotatorChoice::Builtin { model: Some(path) } => Some(Arc::new(Model::open(&setup.folder.join(path))?)),
             AnnotatorChoice::Builtin { model: None } => language.parser.map(|parser| match parser {
@@ -74,19 +76,35 @@ impl Pipeline {
         Ok(sentences.into_par_iter().map(|sentence| Analysis::new(sentence, &self.language)).collect())
     }
 
+    /// Shows `look` one pair, as given, with the annotations and lexicon that `layout` needs.
+    pub fn with_pair<T>(
+        &self,
+        texts: [&str; 2],
+        layout: &Layout,
+        look: impl FnOnce(&Pair<'_>) -> T,
+    ) -> Result<T, Error> {
+        let analyses = self.analyse(&texts, layout.needs)?;
+        Ok(look(&Pair::new([&analyses[0], &analyses[1]], self.context(&layout.variant, layout.needs)?)))
+    }
+
+    pub(crate) fn context<'a>(&'a self, variant: &'a Variant, needs: Needs) -> Result<Context<'a>, Error> {
+        let (thesaurus, vectors) = (self.thesaurus(needs)?, self.vectors(needs)?);
+        Ok(Context { language: &self.language, text: &variant.text, synonyms: variant.synonyms, thesaurus, vectors })
+    }
+
     /// The built-in annotator, if the setup uses it and has weights for it.
     pub fn builtin(&self) -> Option<Builtin> {
         Some(Builtin::new(self.language.tokenizer, Some(self.parser.clone()?)))
     }
 
-    pub(crate) fn thesaurus(&self, needs: Needs) -> Result<Option<&Thesaurus>, Error> {
+    fn thesaurus(&self, needs: Needs) -> Result<Option<&Thesaurus>, Error> {
         let fold = |word: &str| self.language.fold(word).into_owned();
         let open = || Thesaurus::open(&self.language.thesaurus, &self.setup.folder, &fold, &self.environment.store);
         let opened = needs.contains(Need::Thesaurus).then(|| once(&self.thesaurus, open));
         opened.transpose().map_err(|error| Error::Thesaurus(error.into()))
     }
 
-    pub(crate) fn vectors(&self, needs: Needs) -> Result<Option<&Vectors>, Error> {
+    fn vectors(&self, needs: Needs) -> Result<Option<&Vectors>, Error> {
         let source = self.language.vectors.as_ref().filter(|_| needs.contains(Need::Vectors));
         let open = |source| once(&self.vectors, || Vectors::open(source, &self.setup.folder, &self.environment.store));
         source.map(String::as_str).map(open).transpose().map_err(|error| Error::Vectors(error.into()))

@@ -1,14 +1,15 @@
 //! The choices that all systems on one corpus share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use samesay_lexicon::Thesaurus;
 use serde::{Deserialize, Serialize};
 
 /// The language, and what annotates it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Setup {
-    /// A language code, such as `en`.
+    /// A language code, such as `en`. A [`crate::Trainer`] recognises the language if it is empty.
     pub language: String,
     /// Where tags, lemmas and parses come from.
     #[serde(default)]
@@ -26,6 +27,25 @@ impl Setup {
     pub fn new(language: impl Into<String>) -> Self {
         Self { language: language.into(), ..Self::default() }
     }
+
+    /// The same with every file named by its absolute path, so that it means the same from any folder.
+    pub fn anchored(&self) -> Self {
+        let absolute = |path: &Path| std::path::absolute(self.folder.join(path)).unwrap_or_else(|_| path.into());
+        let mut setup = Self { folder: PathBuf::new(), ..self.clone() };
+        if let AnnotatorChoice::Builtin { model: Some(path) } = &mut setup.annotator {
+            *path = absolute(path);
+        }
+        let sources = setup.lexicon.thesaurus.iter_mut().flatten().chain(&mut setup.lexicon.vectors);
+        for source in sources.filter(|source| self.folder.join(source).exists() && !is_name(source)) {
+            *source = absolute(source.as_ref()).to_string_lossy().into();
+        }
+        setup
+    }
+}
+
+/// A name wins over a file that is called the same.
+fn is_name(source: &str) -> bool {
+    source == "navec" || Thesaurus::NAMES.iter().any(|&(name, _)| name == source)
 }
 
 /// Replacements for the language's own thesaurus and word vectors.
@@ -36,6 +56,9 @@ pub struct LexiconChoice {
     pub thesaurus: Option<Vec<String>>,
     /// A name, a file or a Hugging Face model.
     pub vectors: Option<String>,
+    /// Negation words, on top of the language's own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub negations: Vec<String>,
 }
 
 /// A dependency-parse adapter.

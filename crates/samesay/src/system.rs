@@ -1,9 +1,10 @@
 //! The one description of a system, shared by configs and presets.
 
 use samesay_abstractions::TextOptions;
-use samesay_learn::Learner;
 use samesay_selection::Selection;
 use serde::{Deserialize, Serialize};
+
+use crate::Learners;
 
 /// Feature sets, options, a learner and, optionally, feature selection.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,12 +23,21 @@ pub struct System {
     /// Whether synonyms across a pair count as one token.
     #[serde(default)]
     pub synonyms: bool,
+    /// Whether each pair is put in a fixed order first, so that swapping its sentences changes nothing.
+    #[serde(default)]
+    pub symmetric: bool,
+    /// Whether what the language lacks the means for is left out and listed. Otherwise it is an error.
+    #[serde(default)]
+    pub skip_unavailable: bool,
     /// The handling of case, punctuation, dates and the like.
     #[serde(default)]
     pub text: TextOptions,
     /// What learns from the features.
+    #[serde(rename = "learner", default)]
+    pub learners: Learners,
+    /// Whether probabilities are calibrated on held-out folds.
     #[serde(default)]
-    pub learner: Learner,
+    pub calibrate: bool,
     /// A search for the best subset of the features.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub select: Option<Selection>,

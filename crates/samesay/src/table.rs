@@ -2,14 +2,14 @@
 
 use foldhash::HashMap;
 use rayon::prelude::*;
-use samesay_abstractions::{self as abstractions, Analysis, Context};
+use samesay_abstractions::{self as abstractions, Analysis};
 use samesay_corpus::Pair;
 use samesay_features::Needs;
 use samesay_learn::Matrix;
 
 use crate::layout::{Block, Variant};
 use crate::sentences::Numbering;
-use crate::{Error, Layout, Pipeline};
+use crate::{Error, Layout, Pipeline, check_text};
 
 /// Pairs are annotated this many at a time, which bounds the memory that annotations take.
 const BATCH: usize = 2048;
@@ -31,7 +31,9 @@ impl FeatureTable {
     /// Computes every column of `layouts` for every pair.
     pub fn compute(pipeline: &Pipeline, pairs: &[Pair], layouts: &[&Layout]) -> Result<Self, Error> {
         let needs: Needs = layouts.iter().map(|layout| layout.needs).collect();
-        let (thesaurus, vectors) = (pipeline.thesaurus(needs)?, pipeline.vectors(needs)?);
+        for pair in pairs {
+            check_text(pair).map_err(|fault| Error::Text { id: pair.id.clone(), fault })?;
+        }
         let progress = &pipeline.environment.progress;
         let mut sheets = sheets(layouts, pairs.len());
         let mut sentences = LiveSentences::new(pairs);
@@ -43,11 +45,14 @@ impl FeatureTable {
             let end = pairs.len().min(start + BATCH);
             sentences.analyse_up_to(end, |texts| pipeline.analyse(texts, needs))?;
             for Sheet { variant, blocks, width, values } in &mut sheets {
-                let Variant { text, synonyms } = &*variant;
-                let context = Context { language: &pipeline.language, text, synonyms: *synonyms, thesaurus, vectors };
+                let context = pipeline.context(variant, needs)?;
                 let rows = values[start * *width..end * *width].par_chunks_mut(*width).zip(start..end);
                 let outcomes = rows.map_init(Vec::new, |scratch, (row, index)| {
-                    let pair = abstractions::Pair::new(sentences.sides(index), context);
+                    let [a, b] = sentences.sides(index);
+                    let pair = abstractions::Pair::new(
+                        if variant.symmetric && !a.precedes(b) { [b, a] } else { [a, b] },
+                        context,
+                    );
                     measure(&pair, blocks, &pairs[index].id, scratch, row)
                 });
                 outcomes.find_first(Result::is_err).transpose()?;
@@ -56,6 +61,16 @@ impl FeatureTable {
             progress.advance((end - start) as u64);
         }
         Ok(Self { sheets })
+    }
+
+    /// The same as a stage of its own, with a progress bar.
+    pub fn compute_with_progress(pipeline: &Pipeline, pairs: &[Pair], layouts: &[&Layout]) -> Result<Self, Error> {
+        // Downloads show progress of their own, so they come first.
+        layouts.iter().try_for_each(|layout| pipeline.context(&layout.variant, layout.needs).map(drop))?;
+        pipeline.environment.progress.start("features", Some(pairs.len() as u64));
+        let table = Self::compute(pipeline, pairs, layouts);
+        pipeline.environment.progress.finish();
+        table
     }
 
     /// The columns of `layout`, which must be one that the table was computed for, at `rows`.

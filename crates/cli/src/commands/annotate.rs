@@ -5,12 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use rayon::prelude::*;
-use samesay::Pipeline;
 use samesay_corpus::read_lines;
 use samesay_depparse::{Annotator, Depth, Sentence, conllu};
 
 use crate::flags::LanguageFlags;
-use crate::terminal;
 
 /// Lines are annotated this many at a time, which bounds the memory that annotations take.
 const BATCH: usize = 4096;
@@ -27,17 +25,22 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let pipeline = Pipeline::new(args.language.into(), terminal::environment())?;
+    let lines = read_lines(&args.file, args.encoding.as_deref())?;
+    let is_conllu = args.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("conllu"));
+    let given = is_conllu.then(|| conllu::read(&lines.join("\n"), &args.file.display().to_string())).transpose()?;
+    let texts: Vec<&str> = match &given {
+        Some(sentences) => sentences.iter().map(|sentence| &*sentence.text).collect(),
+        None => lines.iter().map(String::as_str).collect(),
+    };
+    let pipeline = args.language.pipeline(&texts)?;
     let annotator = pipeline
         .builtin()
         .with_context(|| format!("samesay has no parser for {}; give one with --parser", pipeline.language.name))?;
-    let lines = read_lines(&args.file, args.encoding.as_deref())?;
     let mut out = BufWriter::new(io::stdout().lock());
     let mut write = |sentences: &[Sentence]| {
         sentences.iter().filter(|sentence| !sentence.tokens.is_empty()).try_for_each(|one| conllu::write(&mut out, one))
     };
-    if args.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("conllu")) {
-        let mut sentences = conllu::read(&lines.join("\n"), &args.file.display().to_string())?;
+    if let Some(mut sentences) = given {
         sentences.par_iter_mut().for_each(|sentence| annotator.reannotate(sentence, Depth::Parse));
         write(&sentences)?;
     } else {

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use rayon::prelude::*;
-use samesay::{FeatureTable, Pipeline, System};
+use samesay::{FeatureTable, System, texts_of};
 use samesay_corpus::PairReader;
 
-use crate::flags::{LanguageFlags, ReadFlags};
+use crate::flags::{LabelFlags, LanguageFlags, ReadFlags};
 use crate::terminal;
 
 /// Pairs are read this many at a time, so that memory does not grow with the file.
@@ -26,26 +26,28 @@ pub struct Args {
     #[command(flatten)]
     read: ReadFlags,
     #[command(flatten)]
+    _labels: LabelFlags,
+    #[command(flatten)]
     language: LanguageFlags,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let pipeline = Pipeline::new(args.language.into(), terminal::environment())?;
-    let layout = pipeline.layout(&System { features: args.set, synonyms: args.synonyms, ..System::default() })?;
     let mut records = PairReader::open(&args.pairs, &args.read.into())?;
+    records.notes().iter().for_each(|note| terminal::say(note));
+    let mut batch = || records.by_ref().take(BATCH).map(|record| Ok(record?.pair)).collect::<anyhow::Result<Vec<_>>>();
+    let mut pairs = batch()?;
+    let pipeline = args.language.pipeline(&texts_of(&pairs))?;
+    let layout = pipeline.layout(&System { features: args.set, synonyms: args.synonyms, ..System::default() })?;
     let mut out = io::stdout().lock();
     writeln!(out, "{}", layout.columns().map(|column| &*column.name).collect::<Vec<_>>().join(","))?;
-    loop {
-        let batch = records.by_ref().take(BATCH).map(|record| record.map(|record| record.pair));
-        let pairs = batch.collect::<Result<Vec<_>, _>>()?;
-        if pairs.is_empty() {
-            return Ok(());
-        }
+    while !pairs.is_empty() {
         let matrix = FeatureTable::compute(&pipeline, &pairs, &[&layout])?.matrix(&layout, 0..pairs.len());
         let blocks: Vec<_> =
             matrix.values().par_chunks(64 * matrix.columns()).map(|rows| lines(rows, matrix.columns())).collect();
         blocks.iter().try_for_each(|block| out.write_all(block))?;
+        pairs = batch()?;
     }
+    Ok(())
 }
 
 /// Each value in the fewest digits that read back as the same number.

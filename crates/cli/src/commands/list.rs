@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use samesay::Preset;
 use samesay::abstractions::Language;
 use samesay::features::{FeatureSet, Registry};
 use samesay_corpus::named_corpora;
@@ -23,6 +24,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let languages = Language::codes().map(Language::new).collect::<Result<Vec<_>, _>>()?;
     section("Feature sets", registry.sets().iter().map(|set| (&*set.name, summary(set))))?;
     section("\nLearners", Learner::KINDS.iter().copied())?;
+    section("\nPresets", Preset::all().map(|preset| (preset.name(), preset.system().features.join(", "))))?;
     section("\nCorpora", named_corpora())?;
     section("\nThesauri", Thesaurus::NAMES.iter().copied())?;
     section("\nLanguages", languages.iter().map(|language| (&*language.code, &language.name)))

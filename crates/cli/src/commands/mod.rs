@@ -1,15 +1,27 @@
 //! One file for each command.
 
 mod annotate;
+mod compare;
+mod evaluate;
 mod features;
 mod list;
 mod parser;
+mod predict;
 mod run;
+mod train;
 mod vectors;
 
 /// What samesay can be asked to do.
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Say whether two sentences say the same thing, and why
+    Compare(compare::Args),
+    /// Train a model on labelled pairs, and score it by cross-validation
+    Train(train::Args),
+    /// Write a prediction for each pair of a file
+    Predict(predict::Args),
+    /// Score a model on labelled pairs
+    Evaluate(evaluate::Args),
     /// Run an experiment and write its tables
     Run(run::Args),
     /// Write the features of each pair as CSV
@@ -27,6 +39,10 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Compare(args) => compare::run(args),
+            Self::Train(args) => train::run(args),
+            Self::Predict(args) => predict::run(args),
+            Self::Evaluate(args) => evaluate::run(args),
             Self::Run(args) => run::run(args),
             Self::Features(args) => features::run(args),
             Self::Annotate(args) => annotate::run(args),

@@ -78,7 +78,7 @@ impl Data {
     pub(crate) fn options(&self) -> (ReadOptions, LabelOptions) {
         let Self { encoding, text_a, text_b, label, id, group, positive, cutoff, label_map, .. } = self.clone();
         (
-            ReadOptions { columns: Columns { text_a, text_b, label, id, group }, encoding },
+            ReadOptions { columns: Columns { text_a, text_b, label, id, group }, encoding, keep: Vec::new() },
             LabelOptions { positive, cutoff, label_map },
         )
     }

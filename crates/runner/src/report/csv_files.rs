@@ -1,6 +1,6 @@
 //! The CSV files of a run.
 
-use samesay::Layout;
+use samesay::{Layout, probability_columns};
 use samesay_selection::{Outcome, Step};
 
 use super::table::Cell;
@@ -104,17 +104,14 @@ impl Findings<'_> {
     fn predictions_csv(&self) -> Table {
         let labels = self.plan.labels.names();
         let mut header = ["system", "id", "label", "predicted"].map(String::from).to_vec();
-        let shown = if labels.len() == 2 { 1.. } else { 0.. };
-        match labels.len() {
-            2 => header.push("probability".into()),
-            _ => header.extend(labels.iter().map(|label| format!("p_{label}"))),
-        }
+        let shown = probability_columns(&self.plan.labels);
+        header.extend(shown.iter().map(|(name, _)| name.clone()));
         let mut rows = Vec::new();
         for system in self.systems {
             for (row, answer) in self.plan.scored_rows().zip(&system.answers) {
                 let texts =
                     [&system.name, &self.plan.pairs[row].id, &labels[self.plan.classes[row]], &labels[answer.class]];
-                let probabilities = answer.probabilities[shown.clone()].iter().map(|&p| Cell::decimal(p, 6));
+                let probabilities = shown.iter().map(|&(_, class)| Cell::decimal(answer.probabilities[class], 6));
                 rows.push(texts.map(Cell::text).into_iter().chain(probabilities).collect::<Vec<_>>());
             }
         }

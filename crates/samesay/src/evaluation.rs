@@ -1,0 +1,104 @@
+//! The scores of predictions against known labels.
+
+use std::fmt;
+
+use samesay_learn::{
+    Confusion, Metric, calibration_bins, calibration_error, interval, log_loss, operating_points, roc_auc,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::Prediction;
+
+/// How good some predictions are.
+///
+/// With two classes, precision, recall and F1 are those of the paraphrase class; with more, they
+/// are averages weighted by class size.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Evaluation {
+    /// How many were scored.
+    pub pairs: usize,
+    /// In percent.
+    pub accuracy: f64,
+    /// In percent.
+    pub precision: f64,
+    /// In percent.
+    pub recall: f64,
+    /// In percent.
+    pub f1: f64,
+    /// The accuracy's 95% interval, in percent.
+    pub accuracy_interval: (f64, f64),
+    /// The accuracy of always giving these pairs' most frequent class, in percent.
+    pub majority_accuracy: f64,
+    /// In natural logarithms.
+    pub log_loss: f64,
+    /// The expected calibration error over ten bins, from 0 to 1.
+    pub calibration_error: f64,
+    /// From 0 to 1; with more than two classes, the mean of each against the rest. `None` if all
+    /// pairs are of one class.
+    pub roc_auc: Option<f64>,
+    /// The classes.
+    pub labels: Vec<String>,
+    /// The pairs of each true class, by predicted class.
+    pub confusion: Vec<Vec<usize>>,
+}
+
+impl Evaluation {
+    /// Scores `predictions` against `truth`, whose values index `labels`.
+    pub fn new(labels: &[String], truth: &[usize], predictions: &[Prediction]) -> Self {
+        let classes = labels.len();
+        let predicted: Vec<_> = predictions.iter().map(|prediction| prediction.class).collect();
+        let confusion = Confusion::new(classes, truth, &predicted);
+        let counts: Vec<Vec<_>> =
+            (0..classes).map(|truth| (0..classes).map(|class| confusion.count(truth, class)).collect()).collect();
+        let rows = || predictions.iter().zip(truth);
+        let area =
+            |class: usize| roc_auc(&operating_points(rows().map(|(p, &t)| (p.probabilities[class], t == class))));
+        let areas: Vec<_> = (usize::from(classes == 2)..classes).filter_map(area).collect();
+        let (low, high) = interval(classes, truth, &predicted, Metric::Accuracy, 0);
+        let largest_class = counts.iter().map(|row| row.iter().sum::<usize>()).max().unwrap_or(0);
+        let [accuracy, precision, recall, f1] = Metric::ALL.map(|metric| 100.0 * confusion.score(metric));
+        Self {
+            pairs: truth.len(),
+            accuracy,
+            precision,
+            recall,
+            f1,
+            accuracy_interval: (100.0 * low, 100.0 * high),
+            majority_accuracy: 100.0 * largest_class as f64 / truth.len().max(1) as f64,
+            log_loss: log_loss(rows().map(|(prediction, &truth)| prediction.probabilities[truth])),
+            calibration_error: calibration_error(&calibration_bins(
+                rows().map(|(p, &t)| (p.probability(), p.focus() == t)),
+            )),
+            roc_auc: (!areas.is_empty()).then(|| areas.iter().sum::<f64>() / areas.len() as f64),
+            labels: labels.to_vec(),
+            confusion: counts,
+        }
+    }
+}
+
+impl fmt::Display for Evaluation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (low, high) = self.accuracy_interval;
+        writeln!(f, "pairs              {}", self.pairs)?;
+        writeln!(f, "accuracy           {:.2}  (95% interval {low:.1} to {high:.1})", self.accuracy)?;
+        writeln!(f, "majority baseline  {:.2}", self.majority_accuracy)?;
+        writeln!(f, "precision          {:.2}", self.precision)?;
+        writeln!(f, "recall             {:.2}", self.recall)?;
+        writeln!(f, "f1                 {:.2}", self.f1)?;
+        writeln!(f, "log loss           {:.4}", self.log_loss)?;
+        writeln!(f, "calibration error  {:.4}", self.calibration_error)?;
+        if let Some(area) = self.roc_auc {
+            writeln!(f, "ROC AUC            {area:.4}")?;
+        }
+        let corner = "true \\ predicted";
+        let width = self.labels.iter().map(|label| label.chars().count()).max().unwrap_or(0).max(7);
+        let first = width.max(corner.len());
+        write!(f, "\n{corner:first$}")?;
+        self.labels.iter().try_for_each(|label| write!(f, "  {label:>width$}"))?;
+        for (label, row) in self.labels.iter().zip(&self.confusion) {
+            write!(f, "\n{label:first$}")?;
+            row.iter().try_for_each(|count| write!(f, "  {count:>width$}"))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,91 @@
+//! The labelled rows that fitting is allowed to see, and their folds.
+
+use samesay_learn::{self as learn, Dataset, Fold, Folds, Grouping, Links, Split};
+
+use crate::{Error, FeatureTable, Layout};
+
+/// The folds that tuning, calibration and `train`'s own score use, when the classes are large enough.
+const INNER_FOLDS: usize = 5;
+
+/// Some rows of a table with their labels.
+#[derive(Clone)]
+pub struct Training<'a> {
+    /// The features.
+    pub table: &'a FeatureTable,
+    /// The rows of the table to learn from.
+    pub rows: Vec<usize>,
+    /// The class of each of those rows.
+    pub labels: Vec<usize>,
+    /// Which of those rows are related.
+    pub links: Links,
+    /// The name of each class.
+    pub classes: &'a [String],
+    /// Whether folds keep related rows together.
+    pub grouping: Grouping,
+}
+
+impl Training<'_> {
+    /// The rows at these positions.
+    pub fn part(&self, positions: &[usize]) -> Self {
+        let pick = |values: &[usize]| positions.iter().map(|&position| values[position]).collect();
+        Self { rows: pick(&self.rows), labels: pick(&self.labels), links: self.links.select_rows(positions), ..*self }
+    }
+
+    /// Stratified folds, as positions for [`Training::part`].
+    pub fn folds(&self, count: usize, seed: u64) -> Result<Folds, Error> {
+        folds(&self.labels, self.classes, &self.links, self.grouping, count, seed)
+    }
+
+    /// Five folds, or as many as the smallest class and the user's groups allow.
+    pub(crate) fn inner_folds(&self, seed: u64) -> Result<Vec<Fold>, Error> {
+        let mut attempts = (2..=INNER_FOLDS).rev().map(|count| self.folds(count, seed));
+        let folds = attempts.find_map(Result::ok).map_or_else(|| self.folds(2, seed), Ok)?;
+        Ok(folds.folds)
+    }
+
+    pub(crate) fn smallest_class(&self) -> usize {
+        (0..self.classes.len())
+            .map(|class| self.labels.iter().filter(|&&label| label == class).count())
+            .min()
+            .unwrap_or(0)
+    }
+
+    pub(crate) fn dataset(&self, layout: &Layout) -> Dataset {
+        let features = self.table.matrix(layout, self.rows.iter().copied());
+        Dataset { features, labels: self.labels.clone(), classes: self.classes.len() }
+    }
+
+    pub(crate) fn split(&self, layout: &Layout, fold: &Fold) -> Split {
+        Split { train: self.part(&fold.train).dataset(layout), test: self.part(&fold.test).dataset(layout) }
+    }
+}
+
+/// Stratified folds of labelled rows, with errors that name the class.
+pub fn folds(
+    labels: &[usize],
+    classes: &[String],
+    links: &Links,
+    grouping: Grouping,
+    count: usize,
+    seed: u64,
+) -> Result<Folds, Error> {
+    learn::folds(labels, classes.len(), links, grouping, count, seed).map_err(|error| name_class(error, classes))
+}
+
+/// Puts what was found for each fold's test rows back in the order of the rows.
+pub fn pooled<T: Clone + Default>(folds: &[Fold], by_fold: Vec<Vec<T>>) -> Vec<T> {
+    let mut pooled = vec![T::default(); folds.iter().map(|fold| fold.test.len()).sum()];
+    for (&row, value) in folds.iter().flat_map(|fold| &fold.test).zip(by_fold.into_iter().flatten()) {
+        pooled[row] = value;
+    }
+    pooled
+}
+
+pub(crate) fn name_class(error: learn::Error, classes: &[String]) -> Error {
+    let name = |class: usize| classes[class].clone();
+    match error {
+        learn::Error::SmallClass { class, count, folds } => Error::SmallClass { class: name(class), count, folds },
+        learn::Error::OneClass { class, count } => Error::OneClass { class: name(class), count },
+        other => other.into(),
+    }
+}
