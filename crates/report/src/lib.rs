@@ -1,0 +1,15 @@
+//! Tables, plots and the HTML report of an experiment.
+
+mod chart;
+mod errors;
+mod html;
+mod latex;
+mod markup;
+mod plots;
+mod report;
+mod significance;
+mod table;
+
+pub use latex::latex;
+pub use report::{Mistake, Outcome, Piece, Report, Score, Significance, SystemReport};
+pub use table::{Cell, Table, markdown};
