@@ -51,6 +51,15 @@ impl Links {
         Self { sentences: pick(&self.sentences, rows), groups: self.groups.as_ref().map(|groups| pick(groups, rows)) }
     }
 
+    /// Each row's connected group, numbered from 0 in order of appearance. Rows are connected by a shared sentence
+    /// or by the user's group. Links that hold neither give an empty list.
+    pub fn components(&self) -> Vec<u32> {
+        let rows = self.sentences.len().max(self.groups.as_ref().map_or(0, Vec::len));
+        let (mut numbers, mut next) = (vec![None; rows], 0..);
+        let number = |root: usize| *numbers[root].get_or_insert_with(|| next.next().unwrap_or(u32::MAX));
+        Groups::connected(rows, self, rows).into_roots().into_iter().map(number).collect()
+    }
+
     /// Every (sentence, row), sorted so that the uses of one sentence are adjacent.
     fn sentence_uses(&self) -> Vec<(u32, usize)> {
         let mut uses: Vec<_> = self.sentences.iter().zip(0..).flat_map(|(ids, row)| ids.map(|id| (id, row))).collect();
@@ -86,6 +95,21 @@ pub struct Folds {
     pub shared_rows: usize,
 }
 
+impl Folds {
+    /// The folds that hold out each row as given. They must be numbered from 0, with every number used.
+    ///
+    /// # Panics
+    /// If `links` has sentences for more rows than there are.
+    pub fn given(fold_of_row: &[usize], links: &Links) -> Self {
+        let count = fold_of_row.iter().max().map_or(0, |last| last + 1);
+        let fold = |index| {
+            let (test, train) = (0..fold_of_row.len()).partition(|&row| fold_of_row[row] == index);
+            Fold { train, test }
+        };
+        Self { folds: (0..count).map(fold).collect(), shared_rows: links.shared_rows(fold_of_row) }
+    }
+}
+
 /// Makes `count` folds whose class proportions are as even as the grouping allows.
 pub fn folds(
     labels: &[usize],
@@ -116,12 +140,7 @@ pub fn folds(
     if groups.count() < count {
         return Err(Error::FewGroups { groups: groups.count(), folds: count });
     }
-    let fold_of = stratify(&groups.into_roots(), labels, classes, count, seed);
-    let fold = |index| {
-        let (test, train) = (0..rows).partition(|&row| fold_of[row] == index);
-        Fold { train, test }
-    };
-    Ok(Folds { folds: (0..count).map(fold).collect(), shared_rows: links.shared_rows(&fold_of) })
+    Ok(Folds::given(&stratify(&groups.into_roots(), labels, classes, count, seed), links))
 }
 
 /// The fold of each row. Groups go, largest first, to the fold that has least of their classes, then to the

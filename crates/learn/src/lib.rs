@@ -1,7 +1,9 @@
 //! Learners, folds, metrics and significance tests. This crate sees numbers, never text.
 
+mod bootstrap;
 mod calibration;
 mod classifier;
+mod correlation;
 mod dataset;
 mod error;
 mod folds;
@@ -15,23 +17,27 @@ mod maxent;
 mod metrics;
 mod newton;
 mod ranking;
+mod resampling;
 mod scaling;
 mod significance;
 mod threshold;
 mod trees;
 
+pub use bootstrap::{Bootstrap, paired_bootstrap};
 pub use calibration::{Bin, calibration_bins, calibration_error, log_loss};
 pub use classifier::{Classifier, Contributions};
+pub use correlation::{pearson, spearman};
 pub use dataset::{Dataset, Split};
 pub use error::Error;
 pub use folds::{Fold, Folds, Grouping, Links, folds};
-pub use interval::interval;
+pub use interval::{accuracy_interval, intervals};
 pub use inverse_hessian::InverseHessian;
 pub use learner::Learner;
 pub use matrix::Matrix;
 pub use maxent::{Linear, MaxEnt};
 pub use metrics::{Confusion, Metric};
 pub use ranking::{OperatingPoint, Target, operating_points, roc_auc};
+pub use resampling::shuffled;
 pub use scaling::Scaling;
 pub use significance::{McNemar, PairedTest, holm, mcnemar, paired_t_test};
 pub use threshold::Threshold;

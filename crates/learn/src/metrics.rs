@@ -77,39 +77,69 @@ impl Confusion {
     /// The score, from 0 to 1: of class 1 when there are two classes, else the mean over classes weighted by
     /// their true sizes (scikit-learn's `average="weighted"`). A ratio with nothing to count is 0.
     pub fn score(&self, metric: Metric) -> f64 {
-        let total = self.counts.iter().sum();
-        match metric {
-            Metric::Accuracy => ratio(self.correct() as f64, total),
-            _ if self.classes == 2 => self.class_score(1, metric),
-            _ => {
-                let weighted = (0..self.classes).map(|class| self.size(class) as f64 * self.class_score(class, metric));
-                ratio(weighted.sum(), total)
-            }
-        }
+        score(&(0..self.classes).map(|class| self.class_counts(class)).collect::<Vec<_>>(), metric)
     }
 
     /// The score of one class against the rest. Within a class, accuracy is recall.
     pub fn class_score(&self, class: usize, metric: Metric) -> f64 {
-        let hits = self.count(class, class) as f64;
-        let called = (0..self.classes).map(|truth| self.count(truth, class)).sum();
-        match metric {
-            Metric::Precision => ratio(hits, called),
-            Metric::Accuracy | Metric::Recall => ratio(hits, self.size(class)),
-            Metric::F1 => ratio(2.0 * hits, called + self.size(class)),
-        }
+        self.class_counts(class).score(metric)
     }
 
     pub(crate) fn correct(&self) -> usize {
         (0..self.classes).map(|class| self.count(class, class)).sum()
     }
 
-    fn size(&self, class: usize) -> usize {
-        (0..self.classes).map(|predicted| self.count(class, predicted)).sum()
+    fn class_counts(&self, class: usize) -> ClassCounts {
+        ClassCounts {
+            hits: self.count(class, class) as f64,
+            called: (0..self.classes).map(|truth| self.count(truth, class)).sum::<usize>() as f64,
+            size: (0..self.classes).map(|predicted| self.count(class, predicted)).sum::<usize>() as f64,
+        }
     }
 }
 
-fn ratio(part: f64, whole: usize) -> f64 {
-    if whole == 0 { 0.0 } else { part / whole as f64 }
+/// All that a score needs to know of one class.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct ClassCounts {
+    /// Its rows that were found.
+    pub hits: f64,
+    /// The rows predicted to be in it.
+    pub called: f64,
+    /// The rows that are in it.
+    pub size: f64,
+}
+
+impl ClassCounts {
+    /// Adds `rows` rows of class `truth` that were called `predicted`.
+    pub fn record(classes: &mut [Self], truth: usize, predicted: usize, rows: f64) {
+        classes[truth].size += rows;
+        classes[predicted].called += rows;
+        if truth == predicted {
+            classes[truth].hits += rows;
+        }
+    }
+
+    fn score(self, metric: Metric) -> f64 {
+        match metric {
+            Metric::Precision => ratio(self.hits, self.called),
+            Metric::Accuracy | Metric::Recall => ratio(self.hits, self.size),
+            Metric::F1 => ratio(2.0 * self.hits, self.called + self.size),
+        }
+    }
+}
+
+/// [`Confusion::score`], from the counts of each class.
+pub(crate) fn score(classes: &[ClassCounts], metric: Metric) -> f64 {
+    let total = classes.iter().map(|class| class.size).sum();
+    match (metric, classes) {
+        (Metric::Accuracy, _) => ratio(classes.iter().map(|class| class.hits).sum(), total),
+        (_, [_, positive]) => positive.score(metric),
+        _ => ratio(classes.iter().map(|class| class.size * class.score(metric)).sum(), total),
+    }
+}
+
+fn ratio(part: f64, whole: f64) -> f64 {
+    if whole == 0.0 { 0.0 } else { part / whole }
 }
 
 #[cfg(test)]

@@ -18,6 +18,8 @@ pub struct PairedTest {
     pub t_corrected: f64,
     /// Its p-value.
     pub p_corrected: f64,
+    /// Cohen's d: the mean of a − b over its standard deviation. It is 0 or ±[`Self::T_LIMIT`] where t is.
+    pub effect_size: f64,
 }
 
 impl PairedTest {
@@ -49,7 +51,8 @@ pub fn paired_t_test(a: &[f64], b: &[f64], test_to_train: f64) -> PairedTest {
         }
     };
     let ((t, p), (t_corrected, p_corrected)) = (test(1.0 / folds), test(1.0 / folds + test_to_train));
-    PairedTest { mean_difference: mean, t, p, t_corrected, p_corrected }
+    let (effect_size, _) = test(1.0);
+    PairedTest { mean_difference: mean, t, p, t_corrected, p_corrected, effect_size }
 }
 
 /// Holm's step-down correction of a family of p-values, in their given order.
@@ -73,6 +76,8 @@ pub struct McNemar {
     pub only_b: usize,
     /// The exact two-sided p-value; 1 when the two counts are equal.
     pub p: f64,
+    /// Cohen's g: the first system's share of those rows, minus a half. It is 0 when there are none.
+    pub effect_size: f64,
 }
 
 /// Compares the accuracy of two systems' predictions by the exact binomial form of McNemar's test.
@@ -89,7 +94,8 @@ pub fn mcnemar(truth: &[usize], a: &[usize], b: &[usize]) -> McNemar {
         Ok(coin) if only_a.abs_diff(only_b) > 1 => (2.0 * coin.cdf(only_a.min(only_b) as u64)).min(1.0),
         _ => 1.0,
     };
-    McNemar { only_a, only_b, p }
+    let effect_size = (only_a as f64 - only_b as f64) / (2 * (only_a + only_b)).max(1) as f64;
+    McNemar { only_a, only_b, p, effect_size }
 }
 
 #[cfg(test)]
@@ -106,12 +112,14 @@ mod tests {
         assert_eq!(outcome(&[0.7, 0.8], &[0.7, 0.8]), [0., 1., 0., 1.]);
         assert_eq!(outcome(&[0.1 + 0.2; 3], &[0.3; 3]), [0., 1., 0., 1.]);
         assert_eq!(outcome(&[0.9], &[0.1]), [0., 1., 0., 1.]);
+        assert_eq!(paired_t_test(&[0.7, 0.8], &[0.7, 0.8], 0.5).effect_size, 0.0);
         assert_eq!(outcome(&[], &[]), [0., 1., 0., 1.]);
-        assert_eq!(mcnemar(&[0, 1], &[0, 0], &[0, 0]), McNemar { only_a: 0, only_b: 0, p: 1.0 });
+        assert_eq!(mcnemar(&[0, 1], &[0, 0], &[0, 0]), McNemar { only_a: 0, only_b: 0, p: 1.0, effect_size: 0.0 });
     }
 
     #[test]
     fn a_constant_difference_is_finite_despite_rounding() {
         assert_eq!(outcome(&[0.1, 0.2, 0.7], &[0.2, 0.3, 0.8]), [-1e6, 0., -1e6, 0.]);
+        assert_eq!(paired_t_test(&[0.1, 0.2, 0.7], &[0.2, 0.3, 0.8], 0.5).effect_size, -1e6);
     }
 }

@@ -69,6 +69,23 @@ fn impossible_folds_name_the_cause() {
     assert!(matches!(fail(&alternating(4), &links([[1, 2]]), 2), Error::Length { found: 1, .. }));
 }
 
+#[test]
+fn components_follow_sentences_and_groups() {
+    let mut links = links([[1, 2], [3, 4], [2, 5], [6, 7], [5, 8]]);
+    assert_eq!(links.components(), [0, 1, 0, 2, 0]);
+    links.groups = Some(vec![9, 4, 8, 4, 7]);
+    assert_eq!(links.components(), [0, 1, 0, 1, 0]);
+    links.sentences.clear();
+    assert_eq!(links.components(), [0, 1, 2, 1, 3]);
+    assert!(Links::default().components().is_empty());
+}
+
+#[test]
+fn given_folds_are_kept_and_count_shared_rows() {
+    let made = Folds::given(&[1, 0, 2, 0], &links([[1, 2], [3, 4], [2, 5], [4, 6]]));
+    assert_eq!((fold_of(&made, 4), made.shared_rows), (vec![1, 0, 2, 0], 2));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 

@@ -1,7 +1,8 @@
 //! Agreement with SciPy, statsmodels and scikit-learn. `fixtures/generate.py` makes the expected values.
 
 use samesay_learn::{
-    Classifier, Confusion, Dataset, Learner, Matrix, MaxEnt, Metric, holm, interval, mcnemar, paired_t_test,
+    Classifier, Confusion, Dataset, Learner, Matrix, MaxEnt, Metric, accuracy_interval, calibration_bins, holm,
+    intervals, log_loss, mcnemar, operating_points, paired_bootstrap, paired_t_test, pearson, roc_auc, spearman,
 };
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -25,11 +26,15 @@ fn t_tests_match_scipy() {
         a: Vec<f64>,
         b: Vec<f64>,
         ratio: f64,
-        expected: [f64; 5],
+        expected: [f64; 6],
     }
     for case in fixture::<Vec<Case>>("t_tests") {
         let test = paired_t_test(&case.a, &case.b, case.ratio);
-        assert_close(&[test.mean_difference, test.t, test.p, test.t_corrected, test.p_corrected], &case.expected, 1e-9);
+        assert_close(
+            &[test.mean_difference, test.t, test.p, test.t_corrected, test.p_corrected, test.effect_size],
+            &case.expected,
+            1e-9,
+        );
     }
 }
 
@@ -41,24 +46,23 @@ fn holm_matches_statsmodels() {
 
 #[test]
 fn mcnemar_matches_statsmodels() {
-    for (only_a, only_b, p) in fixture::<Vec<(usize, usize, f64)>>("mcnemar") {
+    for (only_a, only_b, p, g) in fixture::<Vec<(usize, usize, f64, f64)>>("mcnemar") {
         // The last two rows are right in both systems, and wrong in both in different ways.
         let a = [vec![0; only_a], vec![1; only_b], vec![0, 1]].concat();
         let b = [vec![1; only_a], vec![0; only_b], vec![0, 2]].concat();
         let test = mcnemar(&vec![0; a.len()], &a, &b);
         assert_eq!((test.only_a, test.only_b), (only_a, only_b));
-        assert_close(&[test.p], &[p], 1e-7);
+        assert_close(&[test.p, test.effect_size], &[p, g], 1e-7);
     }
 }
 
 #[test]
 fn accuracy_intervals_match_statsmodels() {
     for (right, rows, low, high) in fixture::<Vec<(usize, usize, f64, f64)>>("wilson") {
-        let predicted: Vec<usize> = (0..rows).map(|row| usize::from(row < right)).collect();
-        let found = interval(2, &vec![1; rows], &predicted, Metric::Accuracy, 0);
+        let found = accuracy_interval(right, rows);
         assert!((found.0 - low).abs() < 1e-12 && (found.1 - high).abs() < 1e-12, "{found:?}");
     }
-    assert_eq!(interval(3, &[], &[], Metric::F1, 0), (0.0, 1.0));
+    assert_eq!(intervals(3, &[], &[], 0), [(0.0, 1.0); 4]);
 }
 
 #[test]
@@ -74,8 +78,50 @@ fn scores_match_scikit_learn_and_intervals_are_near_its_bootstrap() {
     for Case { classes, truth, predicted, expected, bootstrap } in fixture::<Vec<Case>>("scores") {
         let confusion = Confusion::new(classes, &truth, &predicted);
         assert_close(&Metric::ALL.map(|metric| confusion.score(metric)), &expected, 1e-12);
-        for (metric, expected) in Metric::ALL.into_iter().zip(bootstrap) {
-            assert_close(&<[f64; 2]>::from(interval(classes, &truth, &predicted, metric, 0)), &expected, 0.04);
+        for (found, expected) in intervals(classes, &truth, &predicted, 0).into_iter().zip(bootstrap) {
+            assert_close(&<[f64; 2]>::from(found), &expected, 0.04);
+        }
+    }
+}
+
+#[test]
+fn correlations_match_scipy() {
+    let [a, b, expected]: [Vec<f64>; 3] = fixture("correlations");
+    assert_close(&[pearson(&a, &b).unwrap(), spearman(&a, &b).unwrap()], &expected, 1e-12);
+}
+
+#[test]
+fn ranking_and_calibration_match_scikit_learn() {
+    let [scores, labels, summary, thresholds, precision, recall, observed, claimed]: [Vec<f64>; 8] = fixture("ranking");
+    let rows = || scores.iter().zip(&labels).map(|(&score, &label)| (score, label == 1.0));
+    let (points, bins) = (operating_points(rows()), calibration_bins(rows()));
+    let loss = log_loss(rows().map(|(score, positive)| if positive { score } else { 1.0 - score }));
+    assert_close(&[roc_auc(&points).unwrap(), loss], &summary, 1e-12);
+    assert_close(&Vec::from_iter(points.iter().map(|point| point.threshold)), &thresholds, 0.0);
+    assert_close(&Vec::from_iter(points.iter().map(|point| point.precision)), &precision, 1e-12);
+    assert_close(&Vec::from_iter(points.iter().map(|point| point.recall)), &recall, 1e-12);
+    assert_close(&Vec::from_iter(bins.iter().map(|bin| bin.observed)), &observed, 1e-12);
+    assert_close(&Vec::from_iter(bins.iter().map(|bin| bin.claimed)), &claimed, 1e-12);
+}
+
+#[test]
+fn the_paired_bootstrap_is_near_scipys_over_the_same_groups() {
+    #[derive(Deserialize)]
+    struct Case {
+        classes: usize,
+        sizes: Vec<usize>,
+        digits: [String; 3],
+        expected: [[f64; 4]; 4],
+    }
+    for Case { classes, sizes, digits, expected } in fixture::<Vec<Case>>("bootstrap") {
+        let [truth, a, b] = digits.map(|digits| Vec::from_iter(digits.bytes().map(|digit| usize::from(digit - b'0'))));
+        let groups: Vec<u32> = sizes.into_iter().zip(0..).flat_map(|(size, group)| vec![group; size]).collect();
+        for (metric, [difference, low, high, p]) in Metric::ALL.into_iter().zip(expected) {
+            let found = paired_bootstrap(classes, &truth, [&a, &b], &groups, metric, 20_000, 0);
+            assert!((found.difference - difference).abs() < 1e-12);
+            let gap = (found.low - low).abs().max((found.high - high).abs());
+            assert!(gap < 0.04 * (high - low), "{metric}: {found:?} is not {low} to {high}");
+            assert!((found.p - p).abs() < 0.003 + 0.06 * p.sqrt(), "{metric}: {found:?} is not {p}");
         }
     }
 }
