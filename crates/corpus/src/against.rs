@@ -25,7 +25,7 @@ pub fn load_against(
     let labels = distinct_names(&file.labels().collect::<Vec<_>>());
     let matcher = Matcher { file: &file.name, labels, known };
     let inherited = inherit(given, trained_with, known, &matcher.labels);
-    let (labelling, options, note) = matcher.choose(given, &inherited)?;
+    let (labelling, options, note) = matcher.choose(given, &inherited).map_err(|error| file.locate(error, given))?;
     let mut notes = Vec::from_iter(note.map(|note| format!("{}: {note}", file.name)));
     let pairs = file.classify(&labelling, known, options, &mut notes)?;
     Ok((pairs, notes))

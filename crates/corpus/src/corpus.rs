@@ -6,23 +6,27 @@ use std::path::Path;
 use samesay_resources::Store;
 
 use crate::error::{excerpt, listed};
-use crate::labelling::Labelling;
+use crate::labelling::{Labelling, MANY_ROWS, odd_one};
 use crate::lines::Input;
 use crate::source::{PairFile, SourceReader};
-use crate::spelling::{canonical, is_missing};
+use crate::spelling::{canonical, is_missing, value};
 use crate::{Error, LabelOptions, Labels, Pair, ReadOptions, Record, RowFault, Source};
 
 /// Pairs, and the class of each.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct LabelledPairs {
     /// The pairs, in the file's order.
     pub pairs: Vec<Pair>,
     /// For each pair, an index into [`Labels::names`].
     pub classes: Vec<usize>,
+    /// For each pair, its label as written, if that is a number.
+    pub grades: Vec<Option<f64>>,
+    /// For each pair, the cells of [`ReadOptions::keep`].
+    pub kept: Vec<Vec<String>>,
 }
 
 /// Training pairs, perhaps test pairs, and their classes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Corpus {
     /// The classes, as the training file defines them.
     pub labels: Labels,
@@ -89,7 +93,16 @@ fn label(train: PairFile, test: Option<PairFile>, labels: &LabelOptions) -> Resu
     }
 
     let mapped: Vec<_> = train.labels().filter_map(|label| labels.mapped(label)).collect();
-    let (labelling, classes) = Labelling::learn(&train.name, &mapped, labels)?;
+    let unlabelled: Vec<_> =
+        train.records.iter().filter(|record| record.label.is_none()).map(|record| record.row).collect();
+    let with_unlabelled = |error| match error {
+        Error::OneClass { .. } if !unlabelled.is_empty() => {
+            Error::Unlabelled { cause: Box::new(error), rows: rows(&unlabelled) }
+        }
+        other => other,
+    };
+    let learnt = Labelling::learn(&train.name, &mapped, labels);
+    let (labelling, classes) = learnt.map_err(|error| with_unlabelled(train.locate(error, labels)))?;
     let mut classify = |file: PairFile| file.classify(&labelling, &classes, labels, &mut notes);
     let file = train.name.clone();
     let train = classify(train)?;
@@ -97,7 +110,7 @@ fn label(train: PairFile, test: Option<PairFile>, labels: &LabelOptions) -> Resu
         && train.classes.iter().all(|&other| other == class)
     {
         let class = classes.names()[class].clone();
-        return Err(Error::OneClass { file, class, count: train.classes.len() });
+        return Err(with_unlabelled(Error::OneClass { file, class, count: train.classes.len() }));
     }
     let test = test.map(classify).transpose()?;
     Ok(Corpus { labels: classes, train, test, language: None, files: Vec::new(), notes })
@@ -106,6 +119,23 @@ fn label(train: PairFile, test: Option<PairFile>, labels: &LabelOptions) -> Resu
 impl PairFile {
     pub(crate) fn labels(&self) -> impl Iterator<Item = &str> {
         self.records.iter().filter_map(|record| record.label.as_deref())
+    }
+
+    /// The row to blame for an error about the labels as a whole, if there is one; else that error.
+    pub(crate) fn locate(&self, error: Error, options: &LabelOptions) -> Error {
+        let stray = match &error {
+            Error::StrayLabel { label, .. } => Some(label.as_str()),
+            Error::Graded { .. } | Error::OtherClasses { .. } => {
+                odd_one(&self.labels().filter_map(|label| options.mapped(label)).collect::<Vec<_>>())
+            }
+            _ => None,
+        };
+        let blame = |record: &Record| {
+            let label = record.label.as_ref().filter(|label| stray.is_some() && options.mapped(label) == stray)?;
+            let fault = RowFault::StrayLabel(label.clone());
+            Some(Error::Row { file: self.name.clone(), row: record.row, line: record.line, fault })
+        };
+        self.records.iter().find_map(blame).unwrap_or(error)
     }
 
     pub(crate) fn classify(
@@ -119,7 +149,8 @@ impl PairFile {
         let mut kept = LabelledPairs::default();
         let mut spellings = vec![Tally::new(); classes.names().len()];
         let (mut unlabelled, mut dropped) = (Vec::new(), Tally::new());
-        for Record { row, line, pair, label, .. } in self.records {
+        let mut members = vec![Vec::new(); classes.names().len()];
+        for Record { row, line, pair, label, kept: cells } in self.records {
             let Some(label) = label else {
                 unlabelled.push(row);
                 continue;
@@ -134,9 +165,12 @@ impl PairFile {
                 _ => labelling.class_of(mapped),
             };
             let class = class.map_err(|fault| Error::Row { file: file.clone(), row, line, fault })?;
+            kept.grades.push(value(&label));
+            kept.kept.push(cells);
             *spellings[class].entry(label).or_default() += 1;
             kept.pairs.push(pair);
             kept.classes.push(class);
+            members[class].push(row);
         }
         if kept.pairs.is_empty() {
             return Err(Error::NoLabels { file });
@@ -145,16 +179,24 @@ impl PairFile {
         notes.extend(self.notes);
         let mapping = (0..spellings.len()).map(|class| describe(class, classes, &spellings[class], options));
         notes.push(format!("{file}: {} pairs: {}", kept.pairs.len(), mapping.collect::<Vec<_>>().join("; ")));
+        for (name, members) in classes.names().iter().zip(members) {
+            if members.len() <= 2 && kept.pairs.len() >= MANY_ROWS && !members.is_empty() {
+                notes.push(format!("{file}: the class {} is only in {}", excerpt(name), rows(&members)));
+            }
+        }
         if !dropped.is_empty() {
             notes.push(format!("{file}: dropped by the label map: {}", counted(&dropped)));
         }
         if !unlabelled.is_empty() {
-            let rows = if unlabelled.len() == 1 { "row" } else { "rows" };
-            let (count, numbers) = (unlabelled.len(), listed(unlabelled));
-            notes.push(format!("{file}: {count} unlabelled {rows} left out: {rows} {numbers}"));
+            let noun = if unlabelled.len() == 1 { "row" } else { "rows" };
+            notes.push(format!("{file}: {} unlabelled {noun} left out: {}", unlabelled.len(), rows(&unlabelled)));
         }
         Ok(kept)
     }
+}
+
+fn rows(numbers: &[usize]) -> String {
+    format!("{} {}", if numbers.len() == 1 { "row" } else { "rows" }, listed(numbers))
 }
 
 /// How many rows have each spelling.

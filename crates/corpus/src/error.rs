@@ -80,6 +80,9 @@ pub enum Error {
         "{file}: all {count} labelled rows are of the class `{class}`, and training needs two classes; add rows of another, or check --label, --label-map and --cutoff"
     )]
     OneClass { file: String, class: String, count: usize },
+    /// Too few classes remain once the rows without a label are left out.
+    #[error("{cause}. Left out for having no label: {rows}; if a blank stands for a class, fill it in")]
+    Unlabelled { cause: Box<Error>, rows: String },
     /// The label column holds something other than classes.
     #[error(
         "{file}: the label column has {count} different values ({examples}), too many to be classes; choose another with --label, or merge them with --label-map"
@@ -91,9 +94,7 @@ pub enum Error {
     )]
     PositiveUnclear { file: String, choices: String },
     /// One label among zeros and ones seems to be mistyped.
-    #[error(
-        "{file}: the label `{label}` among zeros and ones looks like a typing slip; correct it, or use --label-map {label}=1, {label}=0, or {label}= to drop its rows"
-    )]
+    #[error("{file}: {}", RowFault::StrayLabel(label.clone()))]
     StrayLabel { file: String, label: String },
     /// A file has more classes than a two-class model.
     #[error(
@@ -144,6 +145,21 @@ pub enum RowFault {
         "this is not {0} text; save the file as UTF-8, or name its encoding with --encoding (such as windows-1252, windows-1251 or utf-16le)"
     )]
     Undecodable(&'static str),
+    /// The text holds the character U+0000.
+    #[error(
+        "there is a NUL byte here; remove it, or if the file is UTF-16 without a byte order mark, give --encoding utf-16le or utf-16be"
+    )]
+    Nul,
+    /// A text's cell holds an object or an array.
+    #[error(
+        r#"the {0} text is an object or an array, not a string; write one object for each pair (in pandas, `to_json(orient="records")`)"#
+    )]
+    NestedText(&'static str),
+    /// A label is unlike all the others.
+    #[error(
+        "the label `{0}` is unlike the others and looks like a typing slip, a total or a unit; correct it, map it to a class with --label-map, or drop its rows with --label-map {0}="
+    )]
+    StrayLabel(String),
     /// The line is beyond the limit.
     #[error("the line is longer than {} MB; put one record on each line", crate::lines::MAX_LINE >> 20)]
     TooLong,

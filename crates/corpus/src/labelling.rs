@@ -11,7 +11,7 @@ use crate::{Error, LabelMap, Labels, RowFault};
 /// Whole numbers with more different values than this are scores.
 const MAX_NUMBERED_CLASSES: usize = 5;
 const MAX_CLASSES: usize = 50;
-const MANY_ROWS: usize = 20;
+pub(crate) const MANY_ROWS: usize = 20;
 /// Letters that are typed for 0 and 1. The last is Cyrillic.
 const LOOK_ALIKES: [&str; 4] = ["l", "i", "o", "о"];
 const PARAPHRASE_WORDS: &str = "paraphrase paraphrases isparaphrase duplicate duplicates isduplicate \
@@ -119,12 +119,26 @@ pub(crate) fn refuse_scores(file: &str, names: &[&str]) -> Result<(), Error> {
     Ok(())
 }
 
-/// A label among zeros and ones that looks like one of them, or is the only exception in many rows.
-fn slip<'a>(names: &[&'a str], labels: &[&str]) -> Option<&'a str> {
-    let is_binary = |label: &str| value(label).is_some_and(|number| number == 0.0 || number == 1.0);
+/// A label among zeros and ones that looks like one of them, or the only exception in many rows.
+fn slip<'a>(names: &[&'a str], labels: &[&'a str]) -> Option<&'a str> {
     let (binary, others): (Vec<&str>, Vec<&str>) = names.iter().partition(|name| is_binary(name));
-    let lone = labels.len() >= MANY_ROWS && labels.iter().filter(|label| !is_binary(label)).count() == 1;
-    others.into_iter().find(|name| binary.len() == 2 && (lone || LOOK_ALIKES.contains(&canonical(name).as_str())))
+    let look_alike =
+        others.into_iter().find(|name| binary.len() == 2 && LOOK_ALIKES.contains(&canonical(name).as_str()));
+    look_alike.or_else(|| odd_one(labels).filter(|_| names.len() > 2))
+}
+
+fn is_binary(label: &str) -> bool {
+    value(label).is_some_and(|number| number == 0.0 || number == 1.0)
+}
+
+/// Among many labels, the only one that is not 0 or 1, or else the only one that is not a number.
+pub(crate) fn odd_one<'a>(labels: &[&'a str]) -> Option<&'a str> {
+    let only = |is_usual: fn(&str) -> bool| match labels.iter().filter(|label| !is_usual(label)).collect::<Vec<_>>()[..]
+    {
+        [&label] if labels.len() >= MANY_ROWS => Some(label),
+        _ => None,
+    };
+    only(is_binary).or_else(|| only(|label| value(label).is_some()))
 }
 
 /// The first spelling of each label: numbers in rising order, then words in alphabetical order.

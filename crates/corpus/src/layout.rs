@@ -144,7 +144,7 @@ fn only(table: &Table, candidates: &[usize], role: &Role) -> Result<usize, Error
     }
 }
 
-/// In a file without a header, the `count` columns that hold text; none if that is unclear.
+/// The `count` columns that hold text, in a file without a header or of two unknown names; none if that is unclear.
 fn text_columns(table: &Table, free: &[usize], count: usize) -> Vec<usize> {
     let mostly = |test: fn(&str) -> bool| -> Vec<usize> {
         let passes = |&column: &usize| {
@@ -153,10 +153,14 @@ fn text_columns(table: &Table, free: &[usize], count: usize) -> Vec<usize> {
         };
         free.iter().copied().filter(passes).collect()
     };
-    [mostly(|cell| cell.contains(' ')), mostly(|cell| value(cell).is_none())]
-        .into_iter()
-        .find(|columns| table.header().is_none() && columns.len() == count)
-        .unwrap_or_default()
+    let is_known = |name: &String| [TEXT_A, TEXT_B, LABEL, ID].iter().any(|role| role.is_usual(name));
+    let phrases = mostly(|cell| cell.contains(' '));
+    let guesses = match table.header() {
+        None => vec![phrases, mostly(|cell| value(cell).is_none())],
+        Some([a, b]) if !is_known(a) && !is_known(b) => vec![phrases],
+        Some(_) => Vec::new(),
+    };
+    guesses.into_iter().find(|columns| columns.len() == count).unwrap_or_default()
 }
 
 /// In a file without a header, the columns that are neither empty nor ids before the texts.

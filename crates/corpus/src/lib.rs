@@ -17,6 +17,7 @@ mod reader;
 mod sentence_key;
 mod source;
 mod spelling;
+mod spreadsheet;
 mod table;
 mod translations;
 
@@ -32,4 +33,5 @@ pub use named::named_corpora;
 pub use reader::{Pair, PairReader, ReadOptions, Record};
 pub use sentence_key::sentence_key;
 pub use source::Source;
+pub use spreadsheet::inert;
 pub use table::{Row, Table};

@@ -153,7 +153,8 @@ impl Lines {
             Err(error) => (String::from_utf8_lossy(error.as_bytes()).into_owned(), false),
         };
         // UTF-16 read as UTF-8 can be valid, but is full of NULs.
-        let fault = (!valid || text.contains('\0')).then(|| RowFault::Undecodable(self.encoding.name()));
+        let fault = text.contains('\0').then_some(RowFault::Nul);
+        let fault = fault.or_else(|| (!valid).then(|| RowFault::Undecodable(self.encoding.name())));
         Ok(Some(Line { number, text, fault }))
     }
 }

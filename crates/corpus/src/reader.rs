@@ -93,8 +93,9 @@ impl PairReader {
     fn record(&self, Row { number: row, line, mut cells }: Row) -> Result<Record, Error> {
         let Layout { text_a, text_b, id, group, .. } = self.layout;
         let (found, needed) = (cells.len(), text_a.max(text_b) + 1);
-        if found < needed {
-            let fault = RowFault::TooShort { found, needed };
+        let nested = [(text_a, "first"), (text_b, "second")].into_iter().find(|text| self.table.is_nested(text.0));
+        let short = (found < needed).then_some(RowFault::TooShort { found, needed });
+        if let Some(fault) = short.or(nested.map(|(_, which)| RowFault::NestedText(which))) {
             return Err(Error::Row { file: self.name().to_owned(), row, line, fault });
         }
         let cell = |column: Option<usize>| cells.get(column?).filter(|cell| !cell.is_empty()).cloned();

@@ -149,3 +149,34 @@ fn a_file_is_read_against_the_classes_of_training() {
         }
     }
 }
+
+#[test]
+fn a_stray_label_is_named_with_its_row() {
+    let plain = LabelOptions::default();
+    let many = "0/1/".repeat(10);
+    for (labels, place) in [
+        ("0/l/1".to_owned(), "row 2 (line 3): the label `l`"),
+        (format!("{many}10"), "row 21 (line 22): the label `10`"),
+        (format!("{many}0.5"), "row 21 (line 22): the label `0.5`"),
+        (format!("points/{}4", "1.5/3/".repeat(10)), "row 1 (line 2): the label `points`"),
+    ] {
+        let message = load_texts(&table(&labels), None, &plain).unwrap_err();
+        assert!(message.contains(place), "{message}");
+    }
+    let notes = load_texts(&table(&("same/other/".repeat(10) + "smae")), None, &plain).unwrap().notes.join("\n");
+    assert!(notes.contains("`smae` is only in row 21"), "{notes}");
+
+    let known = load_texts(&table("0/1"), None, &plain).unwrap().labels;
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, table(&format!("{many}10"))).unwrap();
+    let error = load_against(file.path(), &ReadOptions::default(), &plain, &known, &plain).unwrap_err();
+    assert!(error.to_string().contains("row 21"), "{error}");
+}
+
+#[test]
+fn one_class_is_reported_with_the_unlabelled_rows() {
+    for options in [LabelOptions::default(), options(None, Some(1.0), "")] {
+        let message = load_texts(&table("1//1/NA"), None, &options).unwrap_err();
+        assert!(message.contains("all 2 labelled rows") && message.contains("no label: rows 2, 4"), "{message}");
+    }
+}

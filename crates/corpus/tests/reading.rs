@@ -148,3 +148,35 @@ fn no_damage_to_a_file_causes_a_panic() {
         }
     }
 }
+
+#[test]
+fn a_header_of_unknown_names_is_no_pair_and_its_absence_is_noted() {
+    let data = "It rains today.,Rain is falling.\nWe left early.,We stayed late.\n";
+    for header in
+        ["Original wording,Rewritten wording", "Old text,New text", "Before,After", "Старый текст,Новый текст"]
+    {
+        assert_eq!(rows(format!("{header}\n{data}")), rows(data), "{header}");
+    }
+    for first in ["Good morning,Hello there", "Read the text.,Read the question.", "New York,Big Apple"] {
+        let text = format!("{first}\n{data}");
+        assert_eq!(rows(&text).len(), 3, "{first}");
+        let notes = PairReader::open(file(text).path(), &ReadOptions::default()).unwrap().notes().join("\n");
+        assert!(notes.contains("line 1 ") && notes.contains("no header") && notes.contains(&first[..8]), "{notes}");
+    }
+    assert_eq!(rows("old car,new car\nbig dog,large dog\n").len(), 2);
+}
+
+#[test]
+fn a_nested_value_is_no_text() {
+    let by_columns = r#"{"s1":{"0":"a b","1":"c d"},"s2":{"0":"e f","1":"g h"}}"#;
+    let error = read(by_columns, &ReadOptions::default()).unwrap().remove(0).unwrap_err().to_string();
+    assert!(error.contains(r#"orient="records""#), "{error}");
+    let lines = [r#"{"s1":"a","s2":["b"]}"#, r#"{"s1":"[1]","s2":"{}","more":{"x":[]}}"#];
+    assert_eq!(rows(lines.join("\n")), ["bad row 1, line 1", "[1]|{}|"]);
+}
+
+#[test]
+fn a_nul_byte_is_called_one() {
+    let error = read("s1,s2\na\0b,c\n", &ReadOptions::default()).unwrap().remove(0).unwrap_err().to_string();
+    assert!(error.contains("row 1 (line 2): there is a NUL byte") && error.contains("UTF-16"), "{error}");
+}

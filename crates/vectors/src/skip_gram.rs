@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
@@ -85,8 +85,8 @@ impl SkipGram {
     }
 }
 
-/// Trains on the UTF-8 file `text`, whose lines `tokenize` splits into words, and writes word2vec
-/// text to `output`. Returns the number of words that got a vector.
+/// Trains on the UTF-8 file `text` (`-` is standard input), whose lines `tokenize` splits into words, and
+/// writes word2vec text to `output`. Returns the number of words that got a vector.
 pub fn train(
     text: &Path,
     output: &Path,
@@ -125,11 +125,15 @@ fn write_tokens(
     progress: &dyn Progress,
     unwritable: impl Fn(io::Error) -> Error + Copy,
 ) -> Result<(), Error> {
+    let piped = text == Path::new("-");
+    let text = if piped { Path::new("standard input") } else { text };
     let unreadable = |cause| Fault::Read(cause).of(text);
+    let source: Box<dyn Read> =
+        if piped { Box::new(io::stdin()) } else { Box::new(File::open(text).map_err(unreadable)?) };
     let mut tokens = BufWriter::new(tokens);
     // The library never ends if it has no second word to draw as a negative sample.
     let (mut counts, mut frequent) = (HashMap::<String, usize>::new(), 0);
-    for (line, number) in BufReader::new(File::open(text).map_err(unreadable)?).split(b'\n').zip(1u64..) {
+    for (line, number) in BufReader::new(source).split(b'\n').zip(1u64..) {
         if progress.interrupted() {
             return Err(Error::Interrupted);
         }

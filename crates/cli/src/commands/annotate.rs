@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use rayon::prelude::*;
 use samesay_corpus::read_lines;
 use samesay_depparse::{Annotator, Depth, Sentence, conllu};
@@ -15,7 +15,7 @@ const BATCH: usize = 4096;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Lines of text, - for standard input, or a .conllu file whose tokens are kept
+    /// Lines of text, or CoNLL-U whose tokens are kept; - is standard input
     file: PathBuf,
     /// The file's encoding, such as windows-1251 [default: UTF-8, or what a byte order mark says]
     #[arg(long, value_name = "NAME")]
@@ -26,8 +26,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let lines = read_lines(&args.file, args.encoding.as_deref())?;
-    let is_conllu = args.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("conllu"));
-    let given = is_conllu.then(|| conllu::read(&lines.join("\n"), &args.file.display().to_string())).transpose()?;
+    let name = if args.file.as_os_str() == "-" { "standard input".into() } else { args.file.display().to_string() };
+    ensure!(lines.iter().any(|line| !line.trim().is_empty()), "{name} is empty; give lines of text or CoNLL-U");
+    let is_conllu = starts_as_conllu(&lines)
+        || args.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("conllu"));
+    let given = is_conllu.then(|| conllu::read(&lines.join("\n"), &name)).transpose()?;
     let texts: Vec<&str> = match &given {
         Some(sentences) => sentences.iter().map(|sentence| &*sentence.text).collect(),
         None => lines.iter().map(String::as_str).collect(),
@@ -49,4 +52,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         }
     }
     Ok(out.flush()?)
+}
+
+/// Whether the first line that is not a comment is a token: an id such as `1`, `1-2` or `0.1`, and nine more fields.
+fn starts_as_conllu(lines: &[String]) -> bool {
+    let first = lines.iter().find(|line| !line.trim().is_empty() && !line.starts_with('#'));
+    first.is_some_and(|line| {
+        let id = line.split('\t').next().unwrap_or_default();
+        line.split('\t').count() == 10 && id.split(['-', '.']).all(|part| part.parse::<u32>().is_ok())
+    })
 }

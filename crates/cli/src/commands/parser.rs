@@ -5,10 +5,11 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{anyhow, bail};
+use anyhow::bail;
 use samesay::abstractions::{BundledParser, Language};
 use samesay_depparse::{Accuracy, Model, conllu};
-use samesay_resources::write_atomically;
+
+use crate::{output::write_to, terminal};
 
 /// Train or score a tagger and dependency parser
 #[derive(clap::Args)]
@@ -57,12 +58,17 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             for treebank in &treebanks {
                 sentences.extend(conllu::read_file(treebank)?);
             }
-            let model = match language.parser {
-                Some(BundledParser::Russian) => Model::train_russian(&sentences, seed)?,
-                Some(BundledParser::English) | None => Model::train(&sentences, seed)?,
-            };
-            write_atomically(&output, model.to_bytes())
-                .map_err(|cause| anyhow!("cannot write {}: {cause}", output.display()))
+            let inputs: Vec<_> = treebanks.iter().map(PathBuf::as_path).collect();
+            // Training is slow, so it starts only once the output is known to be usable.
+            write_to(Some(&output), &inputs, |out| {
+                let model = match language.parser {
+                    Some(BundledParser::Russian) => Model::train_russian(&sentences, seed)?,
+                    Some(BundledParser::English) | None => Model::train(&sentences, seed)?,
+                };
+                Ok(out.write_all(&model.to_bytes())?)
+            })?;
+            terminal::say(&format!("wrote a parser trained on {} sentences to {}", sentences.len(), output.display()));
+            Ok(())
         }
         Action::Evaluate { treebank, parser, language } => {
             let language = Language::new(language.as_deref().unwrap_or("en"))?;

@@ -18,7 +18,7 @@ pub struct Args {
 enum Action {
     /// Train skip-gram vectors on plain text, on one thread so that a seed fixes the result
     Train {
-        /// UTF-8 text, a sentence or paragraph to a line
+        /// UTF-8 text, a sentence or paragraph to a line, or - for standard input
         text: PathBuf,
         /// Where to write the vectors, as word2vec text
         #[arg(short, long, value_name = "FILE")]

@@ -26,7 +26,7 @@ pub(super) fn read(
     let records = dialect.records(&sample);
     let heading = Heading::find(&records, &dialect, &names);
     let above = heading.titles + usize::from(heading.has_header);
-    let garbled = records.iter().all(|record| matches!(record.fault, Some(RowFault::Undecodable(_))));
+    let garbled = records.iter().all(|record| matches!(record.fault, Some(RowFault::Undecodable(_) | RowFault::Nul)));
     for record in records.iter().take(above.max(usize::from(garbled))) {
         if let Some(fault) = record.fault.clone() {
             return Err(Error::Line { file, line: record.line, fault });

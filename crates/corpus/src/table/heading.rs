@@ -9,6 +9,12 @@ use crate::error::excerpt;
 
 /// Titles and the header are looked for among this many records.
 const REACH: usize = 30;
+/// Words that people name columns of text with.
+const CAPTION_WORDS: &str = "text sentence question phrase wording version string headline title query statement \
+                             original source target reference candidate paraphrase rewrite rewritten revised edited \
+                             old new before after first second left right input output \
+                             текст предложение вопрос фраза заголовок оригинал парафраз";
+const MAX_CAPTION_WORDS: usize = 4;
 
 /// The records above the data.
 pub(super) struct Heading {
@@ -38,6 +44,7 @@ impl Heading {
             let record = &records[index];
             let below = &records[index + 1..];
             let is_odd = names(record) > 0 || (dialect.numeric.is_empty() && is_terse(record, below));
+            let is_odd = is_odd || is_captions(record, below);
             dialect.has_words_for_numbers(&record.split) || (is_odd && !resembles(record, below, dialect))
         };
         let full = top.iter().position(|record| record.split.filled() >= dialect.width);
@@ -62,6 +69,9 @@ impl Heading {
             }
             record.split.cells[..record.split.filled()].to_vec()
         });
+        if let Some(first) = records.get(self.titles).filter(|_| !self.has_header) {
+            notes.push(describe(first, "data, so the file is read as having no header"));
+        }
         Top { length: self.titles + usize::from(self.has_header), header, notes }
     }
 }
@@ -118,4 +128,23 @@ fn resembles(record: &Record, below: &[Record], dialect: &Dialect) -> bool {
 fn is_terse(record: &Record, below: &[Record]) -> bool {
     let has_phrase = |record: &Record| record.split.cells.iter().any(|cell| cell.contains(' '));
     !has_phrase(record) && !below.is_empty() && below.iter().all(has_phrase)
+}
+
+/// Whether a record has no sentence and two names such as `Old text`, while nearly all below have a sentence.
+fn is_captions(record: &Record, below: &[Record]) -> bool {
+    let has_sentence = |record: &Record| {
+        let is_sentence = |cell: &String| {
+            cell.ends_with(['.', '?', '!', '…', '。', '？', '！'])
+                || cell.split_whitespace().count() > MAX_CAPTION_WORDS
+        };
+        record.split.cells.iter().any(is_sentence)
+    };
+    let is_caption = |cell: &&String| {
+        let cell = cell.to_lowercase();
+        let mut words = cell.split(|c: char| !c.is_alphabetic());
+        words.any(|word| CAPTION_WORDS.split_whitespace().any(|known| known == word.strip_suffix('s').unwrap_or(word)))
+    };
+    !has_sentence(record)
+        && record.split.cells.iter().filter(is_caption).count() >= 2
+        && 5 * below.iter().filter(|record| has_sentence(record)).count() > 4 * below.len()
 }

@@ -60,14 +60,16 @@ fn parse(line: &Line) -> Result<Map<String, Value>, RowFault> {
 
 fn row(line: &Line, columns: &HashMap<String, usize>) -> RawRow {
     let mut cells = vec![String::new(); columns.len()];
+    let mut nested = Vec::new();
     let filled = parse(line).map(|object| {
         for (key, value) in object {
             if let Some(&column) = columns.get(&key) {
+                nested.extend((value.is_object() || value.is_array()).then_some(column));
                 cells[column] = cell(&key, value, &line.text);
             }
         }
     });
-    RawRow { line: line.number, cells, fault: filled.err() }
+    RawRow { line: line.number, cells, fault: filled.err(), nested }
 }
 
 fn cell(key: &str, value: Value, object: &str) -> String {

@@ -53,6 +53,8 @@ struct RawRow {
     line: usize,
     cells: Vec<String>,
     fault: Option<RowFault>,
+    /// The columns whose cells are objects or arrays written out.
+    nested: Vec<usize>,
 }
 
 /// What a format finds in a file.
@@ -69,6 +71,8 @@ pub struct Table {
     content: Content,
     ahead: VecDeque<RawRow>,
     count: usize,
+    /// Of the latest row.
+    nested: Vec<usize>,
 }
 
 impl Table {
@@ -109,7 +113,7 @@ impl Table {
         if ahead.is_empty() {
             return Err(Error::Empty { file: name });
         }
-        Ok(Self { name, content, ahead, count: 0 })
+        Ok(Self { name, content, ahead, count: 0, nested: Vec::new() })
     }
 
     /// What messages call the file.
@@ -130,6 +134,11 @@ impl Table {
     /// What was skipped or assumed on opening, for the user to see.
     pub fn notes(&self) -> &[String] {
         &self.content.notes
+    }
+
+    /// Whether the latest row has an object or an array in this column.
+    pub(crate) fn is_nested(&self, column: usize) -> bool {
+        self.nested.contains(&column)
     }
 
     /// The non-empty cells of a column in the first rows.
@@ -167,7 +176,8 @@ impl Iterator for Table {
             }
         };
         self.count += 1;
-        let RawRow { line, cells, fault } = row;
+        let RawRow { line, cells, fault, nested } = row;
+        self.nested = nested;
         Some(match fault {
             None => Ok(Row { number: self.count, line, cells }),
             Some(fault) => Err(Error::Row { file: self.name.clone(), row: self.count, line, fault }),

@@ -57,7 +57,12 @@ impl Record {
 
     fn into_row(self, columns: &[String]) -> RawRow {
         let cell = |column| self.fields.iter().find(|(name, _)| name == column).map_or("", |(_, text)| text.trim());
-        RawRow { line: self.line, cells: columns.iter().map(|column| cell(column).to_owned()).collect(), fault: None }
+        RawRow {
+            line: self.line,
+            cells: columns.iter().map(|column| cell(column).to_owned()).collect(),
+            fault: None,
+            nested: Vec::new(),
+        }
     }
 
     fn open_field(&mut self, tag: &BytesStart) -> Result<(), String> {

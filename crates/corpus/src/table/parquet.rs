@@ -38,10 +38,11 @@ pub(super) fn read(input: Input) -> Result<Content, Error> {
 
     let mut records = RowIter::from_file_into(Box::new(reader));
     let rows = std::iter::from_fn(move || {
-        let next = || records.next().map(|record| record.map(|record| cells(record, &classes))).transpose();
+        let next =
+            || records.next().map(|record| record.map(|record| (nested(&record), cells(record, &classes)))).transpose();
         guarded(FORMAT, next).transpose()
     });
-    let rows = rows.zip(1..).map(|(cells, line)| Ok(RawRow { line, cells: cells?, fault: None }));
+    let rows = rows.zip(1..).map(|(row, line)| row.map(|(nested, cells)| RawRow { line, cells, fault: None, nested }));
     Ok(Content { width: header.len(), header: Some(header), notes, rows: Box::new(rows) })
 }
 
@@ -74,6 +75,11 @@ impl ClassLabel {
             _ => number,
         }
     }
+}
+
+fn nested(record: &Row) -> Vec<usize> {
+    let is_nested = |field: &Field| matches!(field, Field::Group(_) | Field::ListInternal(_) | Field::MapInternal(_));
+    record.get_column_iter().enumerate().filter(|(_, (_, field))| is_nested(field)).map(|(column, _)| column).collect()
 }
 
 fn cells(record: Row, classes: &[Option<ClassLabel>]) -> Vec<String> {

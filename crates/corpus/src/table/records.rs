@@ -23,7 +23,7 @@ pub(super) struct Record {
 impl Record {
     pub fn into_row(self, dialect: &Dialect) -> RawRow {
         let fault = self.fault.or_else(|| dialect.fault(&self.split));
-        RawRow { line: self.line, cells: self.split.cells, fault }
+        RawRow { line: self.line, cells: self.split.cells, fault, nested: Vec::new() }
     }
 }
 
