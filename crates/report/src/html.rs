@@ -14,7 +14,7 @@ impl Report {
         };
         let mut sections = vec![
             ("results", "Results", self.results()),
-            ("significance", "Significance", grid("wide", each(&self.significance, |test| self.matrix(test)))),
+            ("significance", "Significance", grid("fitted", each(&self.significance, |test| self.matrix(test)))),
             ("curves", "Curves", grid("wide", each(self.curves(), figure))),
             ("confusion", "Confusion matrices", self.cards("narrow", |system| self.confusion(system))),
             ("importance", "Feature importance", self.cards("wide", importance)),
@@ -78,7 +78,7 @@ impl Report {
             format!("<tr><th scope='row' dir='auto'>{}</th>{cells}</tr>", Text(label))
         });
         let header = each(&self.labels, |label| format!("<th dir='auto'>{}</th>", Text(label)));
-        Some(format!("<table class='matrix confusion'><tr><th>true ↓ predicted →</th>{header}</tr>{rows}</table>"))
+        Some(format!("<table class='matrix confusion'><tr><th>predicted →<br>true ↓</th>{header}</tr>{rows}</table>"))
     }
 }
 

@@ -40,7 +40,8 @@ fn table(table: &Table) -> String {
              \\end{{minipage}}\\par\\bigskip\n"
         )
     };
-    blocks.iter().enumerate().map(part).collect()
+    // A float still waiting for its place could take the room of the first block.
+    format!("\n\\clearpage{}", blocks.iter().enumerate().map(part).collect::<String>())
 }
 
 /// A row as one line or, if a cell is long, as several.

@@ -4,6 +4,8 @@ use crate::chart::{self, Axes, Line};
 use crate::{Report, SystemReport};
 
 const MOST_IMPORTANCE_PANELS: usize = 12;
+/// The share observed in a smaller bin is mostly chance.
+const LEAST_PAIRS: f64 = 10.0;
 
 impl Report {
     /// Every possible SVG file by name, with `None` where this run has nothing to plot.
@@ -20,9 +22,6 @@ impl Report {
             chart::lines(title, names, axes, lines.collect())
         };
         let by_count = |points: &[(usize, f64)]| points.iter().map(|&(count, score)| (count as f64, score)).collect();
-        let filled_bins = |system: &SystemReport| {
-            system.calibration.iter().filter(|bin| bin.2 > 0).map(|&(mean, observed, _)| (mean, observed)).collect()
-        };
         let metric = format!("{} (%)", self.metric);
         [
             (
@@ -36,8 +35,10 @@ impl Report {
             ),
             (
                 "calibration.svg",
-                plot("Calibration", ["predicted probability", "share observed"], Axes::EqualShares, &filled_bins),
-                "On the diagonal, a probability means what it says. Bins with few pairs stray by chance.",
+                plot("Calibration", ["predicted probability", "share observed"], Axes::EqualShares, &|s| {
+                    pooled(&s.calibration)
+                }),
+                "On the diagonal, a probability means what it says. Bins of under ten pairs are pooled with a neighbour.",
             ),
             (
                 "selection-path.svg",
@@ -66,5 +67,30 @@ impl Report {
             title += &format!(" (first {} of {} systems)", groups.len(), systems.len());
         }
         (!groups.is_empty()).then(|| chart::bars(&title, &groups))
+    }
+}
+
+/// The points of a calibration curve, each from enough neighbouring bins to mean something.
+fn pooled(bins: &[(f64, f64, usize)]) -> Vec<(f64, f64)> {
+    let mut left = bins.iter().map(|bin| bin.2).sum::<usize>() as f64;
+    let (mut points, mut predicted, mut observed, mut pairs) = (Vec::new(), 0.0, 0.0, 0.0);
+    for &(mean, share, count) in bins.iter().filter(|bin| bin.2 > 0) {
+        let count = count as f64;
+        (predicted, observed) = (predicted + mean * count, observed + share * count);
+        (pairs, left) = (pairs + count, left - count);
+        if left == 0.0 || pairs.min(left) >= LEAST_PAIRS {
+            points.push((predicted / pairs, observed / pairs));
+            (predicted, observed, pairs) = (0.0, 0.0, 0.0);
+        }
+    }
+    points
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn small_bins_are_pooled_by_weight() {
+        let bins = [(0.0, 0.0, 4), (0.25, 0.5, 12), (f64::NAN, f64::NAN, 0), (0.5, 0.5, 12), (1.0, 0.0, 4)];
+        assert_eq!(super::pooled(&bins), [(0.1875, 0.375), (0.625, 0.375)]);
     }
 }

@@ -43,10 +43,9 @@ impl Report {
             all => format!(" These are the first {MOST_SYSTEMS} of {all} systems: the tables below have them all."),
         };
         format!(
-            "<div class='card{}'><h3>{}</h3><div class='scroll'><table class='matrix'><thead><tr><th></th>{header}</tr>\
-             </thead>{rows}</table></div><p class='note'>Row minus column, in points, over Holm's corrected p. \
-             A star marks a significant difference. {}{left_out}</p></div>",
-            if compared.len() > 6 { " whole" } else { "" },
+            "<div class='card'><h3>{}</h3><div class='scroll'><table class='matrix'><thead><tr><th></th>{header}</tr>\
+             </thead>{rows}</table></div><p class='note'>Row minus column, in points, with Holm's corrected p below. \
+             {}{left_out}</p></div>",
             Text(&test.title),
             Text(&test.caption)
         )
