@@ -30,6 +30,10 @@ reproduce-paraphraser:
 test:
     cargo test --workspace
 
+# Open the report in a browser and compile its LaTeX; needs chromium, pdflatex, pytest and playwright
+test-report:
+    cargo build --release && pytest tests/report
+
 # Check formatting, lints and types
 lint:
     cargo fmt --all --check
@@ -40,7 +44,7 @@ lint:
 
 # Regenerate the committed tables, and fail if a byte differs
 check-results:
-    for name in $(ls results | grep -vx quickstart); do {{ samesay }} run configs/$name.toml --no-cache --out target/results/$name && diff -ru -x predictions.csv -x run.json results/$name target/results/$name || exit 1; done
+    for name in $(ls results | grep -vx quickstart); do {{ samesay }} run configs/$name.toml --no-cache --out target/results/$name && diff -ru -x predictions.csv -x run.json -x report.html -x disagreements.csv results/$name target/results/$name || exit 1; done
 
 # Build each crate as it would be published
 package:
@@ -61,3 +65,7 @@ train-english folder=(mirror / "ud" / "UD_English-EWT"):
 # Train the bundled Russian tagger and parser on the folders of UD Russian Taiga and GSD
 train-russian taiga=(mirror / "ud" / "UD_Russian-Taiga-r2.7") gsd=(mirror / "ud" / "UD_Russian-GSD"):
     {{ samesay }} parser train --language ru {{ taiga }}/ru_taiga-ud-{train,dev,test}.conllu {{ gsd }}/ru_gsd-ud-dev.conllu -o crates/data-russian/russian.parser
+
+# Show how often each significance test calls two equally good systems different
+simulate-verdicts:
+    cargo run --release -p samesay-learn --example verdicts

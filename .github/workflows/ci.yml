@@ -11,14 +11,15 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
+    container: rust:1.95-bookworm
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95.0 --component rustfmt --component clippy && rustup override set 1.95.0
+      - run: apt-get update && apt-get install -y python3-venv
       - uses: actions/cache@v4
         with:
           path: |
             ~/.cache/samesay
-            ~/.cargo/registry
+            /usr/local/cargo/registry
           key: ${{ hashFiles('Cargo.lock') }}
       - run: bash .ci/run

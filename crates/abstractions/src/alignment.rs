@@ -1,12 +1,9 @@
 //! A one-to-one alignment of the words of a pair.
 
-use serde::Serialize;
-
 use crate::{Level, Pair, PlainWord, Symbol, Symbols, synonyms};
 
 /// Why two words are aligned, from the surest reason to the loosest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Match {
     /// They are spelt alike, but for case.
     Same,
@@ -16,6 +13,13 @@ pub enum Match {
     Synonym,
     /// They are of one word family.
     Family,
+}
+
+impl Match {
+    /// The name of a word's match, or of its having none.
+    pub fn name(matched: Option<Self>) -> &'static str {
+        matched.map_or("unmatched", |matched| ["same", "same_stem", "synonym", "family"][matched as usize])
+    }
 }
 
 /// A word's partner in the other sentence.

@@ -16,7 +16,11 @@ pub struct Analysis {
 impl Analysis {
     /// Stems, sounds out and classifies the tokens of `sentence`.
     pub fn new(sentence: Sentence, language: &Language) -> Self {
-        let words = Word::all(sentence.tokens.iter().map(|token| token.form.as_str()), language);
+        let mut words = Word::all(sentence.tokens.iter().map(|token| token.form.as_str()), language);
+        if words.iter().all(|word| word.shape == Shape::Punctuation) {
+            // Otherwise `:)` and `:(` would both be empty, and so the same.
+            words.iter_mut().for_each(|word| word.shape = Shape::Symbol);
+        }
         Self { sentence, words }
     }
 

@@ -5,7 +5,9 @@ use std::cell::OnceCell;
 use samesay_lexicon::{Entry, Thesaurus};
 use samesay_vectors::Vectors;
 
-use crate::{Alignment, Analysis, Arc, Embedding, Language, Symbols, Term, TextOptions, Vocabulary, Words, synonyms};
+use crate::{
+    Alignment, Analysis, Arc, Embedding, Language, PlainWord, Symbols, Term, TextOptions, Vocabulary, Words, synonyms,
+};
 
 /// What all the pairs of a job share.
 #[derive(Clone, Copy)]
@@ -73,6 +75,11 @@ impl<'a> Pair<'a> {
     /// Each word's partner in the other sentence.
     pub fn alignment(&self) -> &Alignment {
         self.views.alignment.get_or_init(|| Alignment::new(self))
+    }
+
+    /// The words on `side` that have no partner.
+    pub fn unaligned(&self, side: usize) -> impl Iterator<Item = &PlainWord<'a>> {
+        self.alignment().unaligned(side).map(move |at| &self.words().sides[side][at])
     }
 
     /// The letters of each sentence's words in lower case, with one space between words.

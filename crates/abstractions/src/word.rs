@@ -50,6 +50,8 @@ pub enum Role {
     MonthBesideNumber,
     /// `Friday`.
     Weekday,
+    /// `yesterday`, `week`: other words that say when.
+    Time,
     /// `p.m.`, `GMT`.
     Clock,
     /// `%`, `percent`.

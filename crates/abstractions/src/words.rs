@@ -3,7 +3,7 @@
 
 use samesay_depparse::{Pos, Token};
 
-use crate::{Analysis, Language, Shape, Symbols, TokenId, Word};
+use crate::{Analysis, Language, Role, Shape, Symbols, TokenId, Word};
 
 /// What makes two words the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,10 +45,13 @@ impl PlainWord<'_> {
         self.shared[level as usize]
     }
 
-    /// Whether it is a notional word. Every untagged word is.
+    /// Whether it is a notional word. An untagged word is, unless the language lists it as a function word.
     #[inline]
     pub fn is_content(&self) -> bool {
-        matches!(self.token.pos, Pos::Noun | Pos::Propn | Pos::Verb | Pos::Adj | Pos::Adv | Pos::Num | Pos::X)
+        match self.token.pos {
+            Pos::X => !self.word.is(Role::Function),
+            pos => matches!(pos, Pos::Noun | Pos::Propn | Pos::Verb | Pos::Adj | Pos::Adv | Pos::Num),
+        }
     }
 
     /// Whether it is tagged as a name, or has a capital that no sentence start explains.

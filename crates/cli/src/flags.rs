@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use samesay::abstractions::Language;
 use samesay::{AnnotatorChoice, Model, Pipeline, Setup};
 use samesay_corpus::{Column, Columns, LabelMap, LabelOptions, ReadOptions};
+use samesay_runner::{ConfigFile, Plan};
 
 use crate::terminal;
 
@@ -34,6 +36,36 @@ pub struct ReadFlags {
 impl From<ReadFlags> for ReadOptions {
     fn from(ReadFlags { text_a, text_b, label, id, group, encoding }: ReadFlags) -> Self {
         Self { columns: Columns { text_a, text_b, label, id, group }, encoding, keep: Vec::new() }
+    }
+}
+
+/// Which experiment.
+#[derive(clap::Args)]
+pub struct ConfigFlags {
+    /// The experiment, a TOML file
+    config: PathBuf,
+    /// Change one key, such as compare.folds=5 or system.INIT.learner=gbt; may be repeated
+    #[arg(long = "override", value_name = "KEY=VALUE")]
+    overrides: Vec<String>,
+    /// The language of the text, in place of the config's
+    #[arg(long, value_name = "CODE")]
+    language: Option<String>,
+    /// Compute everything afresh, and keep nothing for later runs
+    #[arg(long)]
+    no_cache: bool,
+}
+
+impl ConfigFlags {
+    pub fn read(&self) -> anyhow::Result<ConfigFile> {
+        let mut file = ConfigFile::read(&self.config, &self.overrides)?;
+        self.language.iter().for_each(|code| file.set_language(code.clone()));
+        Ok(file)
+    }
+
+    pub fn plan(&self) -> anyhow::Result<Plan> {
+        let mut environment = terminal::environment();
+        environment.cache.take_if(|_| self.no_cache);
+        Ok(Plan::new(&self.read()?, environment)?)
     }
 }
 
@@ -88,6 +120,11 @@ impl LanguageFlags {
         setup
     }
 
+    /// The files that the flags may name, which no output may replace.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.thesaurus.iter().flatten().chain(&self.vectors).map(Path::new).chain(self.parser.as_deref())
+    }
+
     /// The pipeline for `texts`, in their language unless one was given.
     pub fn pipeline(&self, texts: &[&str]) -> anyhow::Result<Pipeline> {
         let environment = terminal::environment();
@@ -115,17 +152,20 @@ pub struct ModelFlags {
 }
 
 impl ModelFlags {
-    pub fn path(&self) -> Option<&Path> {
-        Some(&self.model)
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.language.paths().chain([&*self.model])
     }
 
     pub fn open(&self) -> anyhow::Result<Model> {
         let mut model =
             Model::open_with(&self.model, terminal::environment(), |setup| self.language.locate_resources(setup))?;
         if let Some(code) = &self.language.language {
-            if !code.eq_ignore_ascii_case(model.language()) {
-                terminal::say(&format!("the model reads all text as `{}`, which it was trained on", model.language()));
-            }
+            let own = model.language();
+            let is_own = Language::new(code)?.code == Language::new(own)?.code;
+            anyhow::ensure!(
+                is_own,
+                "the model is for `{own}`, not `{code}`; train one for that language, or insist with --language {own}"
+            );
             model.accept_any_language();
         }
         Ok(model)

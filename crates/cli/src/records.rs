@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use samesay::inert;
+use samesay_corpus::inert;
 
 /// How rows are written.
 #[derive(Clone, Copy, Default, clap::ValueEnum)]

@@ -1,5 +1,6 @@
 //! The declaration of a feature set.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use samesay_abstractions::Pair;
@@ -30,7 +31,13 @@ impl Column {
     }
 }
 
-type Compute = dyn Fn(&Pair<'_>, &mut Vec<f32>) + Send + Sync;
+type Measure = dyn Fn(&Pair<'_>, &mut Vec<f32>) + Send + Sync;
+
+#[derive(Clone)]
+enum Source {
+    Fixed(Arc<Measure>),
+    Imported(Arc<HashMap<String, Vec<f32>>>),
+}
 
 /// Named columns that are computed together.
 #[derive(Clone)]
@@ -43,7 +50,7 @@ pub struct FeatureSet {
     pub version: u32,
     /// The columns, in the order in which they are computed.
     pub columns: Vec<Column>,
-    compute: Arc<Compute>,
+    source: Source,
 }
 
 impl FeatureSet {
@@ -57,12 +64,32 @@ impl FeatureSet {
         columns: Vec<Column>,
         compute: impl Fn(&Pair<'_>, &mut Vec<f32>) + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.into(), description: description.into(), version: 1, columns, compute: Arc::new(compute) }
+        Self {
+            name: name.into(),
+            description: description.into(),
+            version: 1,
+            columns,
+            source: Source::Fixed(Arc::new(compute)),
+        }
     }
 
-    /// Appends the values for `pair` to `row`.
-    pub fn compute(&self, pair: &Pair<'_>, row: &mut Vec<f32>) {
-        (self.compute)(pair, row);
+    /// A set whose values were computed elsewhere, by pair id.
+    pub fn imported(name: impl Into<String>, columns: Vec<Column>, values: HashMap<String, Vec<f32>>) -> Self {
+        let source = Source::Imported(Arc::new(values));
+        Self { name: name.into(), description: "Imported columns".into(), version: 1, columns, source }
+    }
+
+    /// Whether it can be computed for pairs that it has never seen.
+    pub fn needs_only_text(&self) -> bool {
+        !matches!(self.source, Source::Imported(_))
+    }
+
+    /// Appends the values for `pair`, whose id is `id`, to `row`.
+    pub fn compute(&self, pair: &Pair<'_>, id: &str, row: &mut Vec<f32>) {
+        match &self.source {
+            Source::Fixed(measure) => measure(pair, row),
+            Source::Imported(values) => row.extend(values.get(id).into_iter().flatten()),
+        }
     }
 
     /// What its columns need between them.

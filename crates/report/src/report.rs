@@ -106,7 +106,7 @@ pub struct Mistake {
 /// A word, or what stands between two words.
 #[derive(Clone, Debug, Default)]
 pub struct Piece {
-    /// As written.
+    /// As samesay reads it, with quotes, spaces and accents normalised.
     pub text: String,
     /// `same`, `same_stem`, `synonym`, `family` or `unmatched`; `None` for spaces and punctuation.
     pub matched: Option<&'static str>,

@@ -4,6 +4,7 @@
 //! A [`HubModel`] gives the files of a Hugging Face model in the same way.
 
 mod atomic;
+mod cache;
 mod catalog;
 mod checksum;
 mod download;
@@ -14,6 +15,7 @@ mod progress;
 mod store;
 
 pub use atomic::{AtomicFile, write_atomically};
+pub use cache::Cache;
 pub use catalog::{Resource, catalog, resource};
 pub use checksum::{Checksum, sha256, sha256_file};
 pub use error::Error;

@@ -1,6 +1,8 @@
-//! Significance tests between every two systems.
+//! Significance tests between systems.
 
-use samesay_learn::{McNemar, PairedTest, holm, mcnemar, paired_t_test};
+use rayon::prelude::*;
+use samesay::links;
+use samesay_learn::{Bootstrap, McNemar, PairedTest, holm, mcnemar, paired_bootstrap, paired_t_test};
 
 use crate::Plan;
 use crate::score::Scored;
@@ -8,45 +10,69 @@ use crate::score::Scored;
 /// The level at which a difference is called significant.
 pub(crate) const ALPHA: f64 = 0.05;
 
-/// A test of two systems, with Holm's correction over its table.
-pub(crate) struct Comparison<'a, Test> {
-    pub a: &'a str,
-    pub b: &'a str,
+/// A test of two systems, given by position, with Holm's correction over its table.
+pub(crate) struct Comparison<Test> {
+    pub a: usize,
+    pub b: usize,
     pub test: Test,
     pub p_holm: f64,
 }
 
-impl<Test> Comparison<'_, Test> {
+impl<Test> Comparison<Test> {
     pub fn is_significant(&self) -> bool {
         self.p_holm < ALPHA
     }
 }
 
-/// Paired t-tests over the folds, in percentage points. The corrected test decides.
-pub(crate) fn t_tests<'a>(plan: &Plan, systems: &'a [Scored]) -> Vec<Comparison<'a, PairedTest>> {
-    let in_folds: Vec<_> = systems.iter().filter(|system| !system.fold_scores.is_empty()).collect();
-    let test_to_train = 1.0 / (plan.config.compare.folds as f64 - 1.0);
-    let percent = |system: &Scored| system.fold_scores.iter().map(|score| 100.0 * score).collect::<Vec<_>>();
-    pairwise(&in_folds, |a, b| paired_t_test(&percent(a), &percent(b), test_to_train), |test| test.p_corrected)
+/// Every test of a run.
+pub(crate) struct Tests {
+    /// Over the folds, in percentage points. The corrected test decides.
+    pub folds: Vec<Comparison<PairedTest>>,
+    /// On the test set, if there is one.
+    pub mcnemar: Vec<Comparison<McNemar>>,
+    pub bootstrap: Vec<Comparison<Bootstrap>>,
 }
 
-/// McNemar's tests on the test set, if there is one.
-pub(crate) fn mcnemar_tests<'a>(plan: &Plan, systems: &'a [Scored]) -> Vec<Comparison<'a, McNemar>> {
-    let systems: Vec<_> = systems.iter().filter(|_| plan.has_test_set()).collect();
-    pairwise(&systems, |a, b| mcnemar(plan.truth(), &a.predicted(), &b.predicted()), |test| test.p)
+impl Tests {
+    pub fn new(plan: &Plan, systems: &[Scored]) -> Self {
+        let (data, compare) = (plan.data(), &plan.config.compare);
+        let pairs: Vec<_> = match compare.baseline.as_ref().and_then(|name| plan.position(name).ok()) {
+            Some(baseline) => {
+                (0..systems.len()).filter(|&other| other != baseline).map(|other| (other, baseline)).collect()
+            }
+            None => (0..systems.len()).flat_map(|a| (a + 1..systems.len()).map(move |b| (a, b))).collect(),
+        };
+        let in_percent =
+            |system: usize| systems[system].fold_scores.iter().flatten().map(|s| 100.0 * s).collect::<Vec<_>>();
+        let t_test = |a: usize, b: usize| {
+            let (folds, _) = systems[a].fold_scores.first().zip(systems[b].fold_scores.first())?;
+            Some(paired_t_test(&in_percent(a), &in_percent(b), 1.0 / (folds.len() as f64 - 1.0)))
+        };
+
+        let on_test = if data.has_test_set() { &pairs[..] } else { &[] };
+        let predicted: Vec<_> = systems.iter().map(Scored::predicted).collect();
+        let (truth, classes) = (data.truth(), data.labels.names().len());
+        let groups = links(&data.pairs[data.test.clone()]).components();
+        let bootstrap = |a: usize, b: usize| {
+            let systems = [&*predicted[a], &*predicted[b]];
+            (compare.bootstrap > 0).then(|| {
+                paired_bootstrap(classes, truth, systems, &groups, compare.metric, compare.bootstrap, plan.seed())
+            })
+        };
+        Self {
+            folds: corrected(&pairs, t_test, |test| test.p_corrected),
+            mcnemar: corrected(on_test, |a, b| Some(mcnemar(truth, &predicted[a], &predicted[b])), |test| test.p),
+            bootstrap: corrected(on_test, bootstrap, |test| test.p),
+        }
+    }
 }
 
-fn pairwise<'a, Test>(
-    systems: &[&'a Scored],
-    test: impl Fn(&Scored, &Scored) -> Test,
+fn corrected<Test: Send>(
+    pairs: &[(usize, usize)],
+    test: impl Fn(usize, usize) -> Option<Test> + Sync,
     p: impl Fn(&Test) -> f64,
-) -> Vec<Comparison<'a, Test>> {
-    let pairs = systems.iter().enumerate().flat_map(|(index, &a)| systems[index + 1..].iter().map(move |&b| (a, b)));
-    let tests: Vec<_> = pairs.map(|(a, b)| (a, b, test(a, b))).collect();
+) -> Vec<Comparison<Test>> {
+    let tests: Vec<_> = pairs.par_iter().filter_map(|&(a, b)| Some((a, b, test(a, b)?))).collect();
     let corrected = holm(&tests.iter().map(|(.., test)| p(test)).collect::<Vec<_>>());
-    tests
-        .into_iter()
-        .zip(corrected)
-        .map(|((a, b, test), p_holm)| Comparison { a: &a.name, b: &b.name, test, p_holm })
-        .collect()
+    tests.into_iter().zip(corrected).map(|((a, b, test), p_holm)| Comparison { a, b, test, p_holm }).collect()
 }

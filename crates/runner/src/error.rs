@@ -26,6 +26,28 @@ pub enum Error {
         /// What happened.
         source: Box<samesay::Error>,
     },
+    /// No system has this name.
+    #[error("no system is called `{name}`; choose from {known}")]
+    UnknownSystem {
+        /// The name asked for.
+        name: String,
+        /// The names that exist.
+        known: String,
+    },
+    /// The user's own folds cannot be used.
+    #[error("the `fold` column {0}; give every training pair one of two folds or more")]
+    FoldColumn(String),
+    /// The column of tags holds free text.
+    #[error("there are over {0} different tags; give each pair the names of its phenomena, with commas between them")]
+    TooManyTags(usize),
+    /// `--locked` found a difference.
+    #[error("this is not the experiment of {}, as {reason}", path.display())]
+    Locked {
+        /// The lock file.
+        path: PathBuf,
+        /// What differs.
+        reason: String,
+    },
     /// The user stopped a feature search.
     #[error("interrupted; the search's path so far is in {}", .0.display())]
     SearchInterrupted(PathBuf),

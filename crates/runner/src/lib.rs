@@ -5,17 +5,21 @@
 
 mod comparison;
 mod config;
+mod data;
 mod error;
+mod inspect;
 mod lock;
 mod output;
+mod phenomena;
 mod plan;
 mod published;
 mod report;
 mod run;
+mod schedule;
 mod score;
 
-pub use config::{Config, ConfigFile};
+pub use config::{ConfigFile, template};
 pub use error::Error;
 pub use plan::Plan;
-pub use report::Table;
-pub use run::{Summary, run};
+pub use run::{RunOptions, Summary, run};
+pub use samesay_report::Table;

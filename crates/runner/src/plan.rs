@@ -1,174 +1,207 @@
-//! Checks a config against the registry and the corpus, before any long work starts.
+//! Checks a config against the registry and the data, before any long work starts.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::sync::Arc;
 
-use samesay::{Environment, Layout, Pipeline, Setup, Trainer, links, texts_of};
-use samesay_corpus::{self as corpus, Corpus, LabelledPairs, Labels, Pair, Source};
-use samesay_learn::Grouping;
+use samesay::features::Registry;
+use samesay::{Environment, Layout, Pipeline, Scope, Setup, System, Trainer, texts_of};
+use samesay_corpus::{Corpus, LabelledPairs};
+use samesay_resources::sha256_file;
 
-use crate::config::ScoreOn;
+use crate::config::Config;
+use crate::data::{Pairs, imported_set, tags_by_row};
 use crate::published::Published;
-use crate::{Config, ConfigFile, Error};
+use crate::{ConfigFile, Error};
+
+/// More resamples than this change no verdict.
+const MOST_RESAMPLES: usize = 1_000_000;
+const MOST_REPEATS: usize = 1000;
+
+/// A system, after any ablation has been expanded.
+pub(crate) struct Entry {
+    pub system: System,
+    pub layout: Layout,
+}
 
 /// An experiment that is ready to run.
 pub struct Plan {
     pub(crate) config: Config,
+    pub(crate) setup: Setup,
     pub(crate) pipeline: Pipeline,
-    /// One for each system.
-    pub(crate) layouts: Vec<Layout>,
-    pub(crate) labels: Labels,
-    /// The training pairs, then the test pairs.
-    pub(crate) pairs: Vec<Pair>,
-    pub(crate) classes: Vec<usize>,
-    pub(crate) training_pairs: usize,
-    pub(crate) data_checksums: Vec<(String, String)>,
+    pub(crate) entries: Vec<Entry>,
+    /// Each seed with its pairs, which differ only where the seed splits or builds them.
+    pub(crate) trials: Vec<(u64, Arc<Pairs>)>,
+    /// The name and SHA-256 of each file that is joined to the pairs.
+    pub(crate) joined_files: Vec<(String, String)>,
+    /// What a person wrote of each scored pair, where anyone did.
+    pub(crate) tags: Vec<Option<String>>,
     pub(crate) published: Vec<Published>,
 }
 
 impl Plan {
-    /// Loads the corpus and resolves every system.
-    pub fn new(file: &ConfigFile, environment: Environment) -> Result<Self, Error> {
+    /// Loads the data and resolves every system.
+    pub fn new(file: &ConfigFile, mut environment: Environment) -> Result<Self, Error> {
         let mut config = file.config.clone();
-        check_names(file, &environment)?;
-        let published = match &config.report.published {
+        check_values(file)?;
+        if config.import.is_empty() {
+            // Spares a download when a name is misspelt.
+            expand(file, &environment.registry)?;
+        }
+        let published = config.report.published.as_ref().map(|path| Published::read(&file.resolve(path)));
+        let published =
+            published.transpose().map_err(|error| file.error("report.published", error))?.unwrap_or_default();
+
+        let mut trials: Vec<(u64, Arc<Pairs>)> = Vec::new();
+        for &seed in config.seeds() {
+            let pairs = Pairs::load(file, &environment.store, seed)?;
+            let same = trials.first().filter(|(_, first)| **first == pairs).map(|(_, first)| first.clone());
+            trials.push((seed, same.unwrap_or_else(|| Arc::new(pairs))));
+        }
+        let data = &*trials[0].1;
+        data.notes.iter().for_each(|note| environment.progress.note(note));
+
+        let mut joined_files = Vec::new();
+        let mut join = |key: String, path| {
+            let path = file.resolve(path);
+            let checksum =
+                sha256_file(&path).map_err(|e| file.error(&key, format!("cannot read {}: {e}", path.display())))?;
+            joined_files.push((key, checksum));
+            Ok::<_, Error>(path)
+        };
+        for (name, path) in &config.import {
+            let key = format!("import.{name}");
+            let set = imported_set(name, &join(key.clone(), path)?, trials.iter().map(|(_, pairs)| &**pairs));
+            let added = set.and_then(|set| environment.registry.add(set).map_err(|error| error.to_string()));
+            added.map_err(|error| file.error(&key, error))?;
+        }
+        let tags = match &config.report.tags {
             Some(path) => {
-                Published::read(&file.resolve(path)).map_err(|error| file.error("report.published", error))?
+                tags_by_row(&join("report.tags".into(), path)?, data).map_err(|e| file.error("report.tags", e))?
             }
-            None => Vec::new(),
+            None => data.details[data.scored()].iter().map(|details| details.tags.clone()).collect(),
         };
 
-        let (corpus, setup) = file.load(&environment)?;
+        let language = config.data.language.take().or(data.language.clone()).unwrap_or_default();
+        let (annotator, lexicon) = (config.annotator.clone(), config.lexicon.clone());
+        let setup = Setup { language, annotator, lexicon, folder: file.resolve("".as_ref()) }
+            .or_language_of(&texts_of(&data.pairs[data.train.clone()]), &*environment.progress);
         config.data.language = Some(setup.language.clone());
-        let pipeline = Pipeline::new(setup, environment).map_err(|error| match error {
+        let pipeline = Pipeline::new(setup.clone(), environment).map_err(|error| match error {
             samesay::Error::Language(_) => file.error("data.language", error),
             other => file.error("annotator", other),
         })?;
-        let layout = |(index, system)| pipeline.layout(system).map_err(|e| file.error(&format!("system.{index}"), e));
-        let layouts: Vec<Layout> = config.systems.iter().enumerate().map(layout).collect::<Result<_, _>>()?;
 
-        let left_out: BTreeSet<_> = layouts.iter().flat_map(|layout| &layout.left_out).collect();
-        left_out.into_iter().for_each(|note| pipeline.environment.progress.note(note));
-
-        let (mut pairs, mut classes) = (corpus.train.pairs, corpus.train.classes);
-        let training_pairs = pairs.len();
-        if let Some(test) = corpus.test.filter(|_| config.data.score_on == ScoreOn::Test) {
-            pairs.extend(test.pairs);
-            classes.extend(test.classes);
-        }
-        let (labels, data_checksums) = (corpus.labels, corpus.files);
-        Ok(Self { config, pipeline, layouts, labels, pairs, classes, training_pairs, data_checksums, published })
-    }
-
-    pub(crate) fn has_test_set(&self) -> bool {
-        self.pairs.len() > self.training_pairs
-    }
-
-    /// The pairs that results are reported on: the test set or, without one, all of them out of fold.
-    pub(crate) fn scored_rows(&self) -> std::ops::Range<usize> {
-        if self.has_test_set() { self.training_pairs..self.pairs.len() } else { 0..self.pairs.len() }
-    }
-
-    /// The true classes of [`Plan::scored_rows`].
-    pub(crate) fn truth(&self) -> &[usize] {
-        &self.classes[self.scored_rows()]
-    }
-}
-
-impl ConfigFile {
-    /// What trains the system called `name` into a model, and the pairs to train it on.
-    pub fn trainer(&self, name: &str, environment: Environment) -> Result<(Trainer, Corpus), Error> {
-        check_names(self, &environment)?;
-        let Config { systems, data, seed, .. } = &self.config;
-        let Some(system) = systems.iter().find(|system| system.name == name).cloned() else {
-            let names: Vec<_> = systems.iter().map(|system| &*system.name).collect();
-            return Err(self.error("system", format!("no system is called `{name}`; choose from {}", names.join(", "))));
+        let entry = |(key, system): (String, System)| {
+            Ok(Entry { layout: pipeline.layout(&system).map_err(|error| file.error(&key, error))?, system })
         };
-        let (corpus, setup) = self.load(&environment)?;
-        let (label_options, grouping) = (data.options().1, data.grouping);
-        Ok((Trainer { system, setup, target: None, label_options, grouping, seed: *seed, environment }, corpus))
+        let entries =
+            expand(file, &pipeline.environment.registry)?.into_iter().map(entry).collect::<Result<Vec<_>, Error>>()?;
+        let left_out: BTreeSet<_> = entries.iter().flat_map(|entry| &entry.layout.left_out).collect();
+        left_out.into_iter().for_each(|note| pipeline.environment.progress.note(note));
+        Ok(Self { config, setup, pipeline, entries, trials, joined_files, tags, published })
     }
 
-    fn load(&self, environment: &Environment) -> Result<(Corpus, Setup), Error> {
-        let Config { data, seed, annotator, lexicon, .. } = self.config.clone();
-        let (read, label) = data.options();
-        let mut corpus =
-            corpus::load(&source(self)?, &read, &label, &environment.store, seed).map_err(samesay::Error::from)?;
-        if let Some(share) = data.test_share {
-            hold_out(&mut corpus, share, data.grouping, seed)?;
-        }
-        corpus.notes.iter().for_each(|note| environment.progress.note(note));
-        let language = data.language.or(corpus.language.clone()).unwrap_or_default();
-        let setup = Setup { language, annotator, lexicon, folder: self.resolve("".as_ref()) };
-        let setup = setup.or_language_of(&texts_of(&corpus.train.pairs), &*environment.progress);
-        Ok((corpus, setup))
+    /// The pairs of the first seed, which the main tables are about.
+    pub(crate) fn data(&self) -> &Pairs {
+        &self.trials[0].1
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.trials[0].0
+    }
+
+    /// The position of the system called `name`.
+    pub(crate) fn position(&self, name: &str) -> Result<usize, Error> {
+        let names = || self.entries.iter().map(|entry| &*entry.system.name);
+        let unknown = || Error::UnknownSystem { name: name.into(), known: names().collect::<Vec<_>>().join(", ") };
+        names().position(|known| known == name).ok_or_else(unknown)
+    }
+
+    /// What trains the system called `name` into a model, and the pairs to train it on.
+    pub fn trainer(&self, name: &str) -> Result<(Trainer, Corpus), Error> {
+        let data = self.data();
+        let part = |rows: &std::ops::Range<usize>| LabelledPairs {
+            pairs: data.pairs[rows.clone()].to_vec(),
+            classes: data.classes[rows.clone()].to_vec(),
+            ..LabelledPairs::default()
+        };
+        let trainer = Trainer {
+            system: self.entries[self.position(name)?].system.clone(),
+            setup: self.setup.clone(),
+            target: None,
+            dev: part(&data.dev),
+            label_options: self.config.data.options().1,
+            grouping: self.config.data.grouping,
+            seed: self.seed(),
+            environment: self.pipeline.environment.clone(),
+        };
+        let (labels, train) = (data.labels.clone(), part(&data.train));
+        Ok((trainer, Corpus { labels, train, test: None, language: None, files: Vec::new(), notes: Vec::new() }))
     }
 }
 
-fn check_names(file: &ConfigFile, environment: &Environment) -> Result<(), Error> {
-    let Config { name, systems, compare, .. } = &file.config;
-    if name.is_empty() || name.starts_with('.') || name.contains(['/', '\\', ':']) {
-        return Err(file.error("name", "the name becomes a folder under results/, so it must be a plain file name"));
-    }
-    if file.config.data.test_share.is_some_and(|share| !(0.01..=0.99).contains(&share)) {
-        return Err(file.error("data.test_share", "give a share from 0.01 to 0.99, such as 0.2"));
-    }
-    if compare.folds == 1 {
-        return Err(file.error("compare.folds", "a t-test needs 2 folds or more; 0 turns the tests off"));
-    }
-    if systems.is_empty() {
-        return Err(file.error("system", "there is nothing to run; add a [[system]]"));
-    }
-    for (index, system) in systems.iter().enumerate() {
-        if systems[..index].iter().any(|earlier| earlier.name == system.name) {
-            return Err(file.error(&format!("system.{index}.name"), "an earlier system has this name"));
-        }
-        for (position, set) in system.features.iter().enumerate() {
-            let key = format!("system.{index}.features.{position}");
-            environment.registry.get(set).map_err(|error| file.error(&key, error))?;
-        }
-    }
-    Ok(())
+fn check_values(file: &ConfigFile) -> Result<(), Error> {
+    let Config { name, systems, data, compare, report, .. } = &file.config;
+    let is_plain = !name.is_empty() && !name.starts_with('.') && !name.contains(['/', '\\', ':']);
+    let rules = [
+        ("name", is_plain, "the name becomes a folder under results/, so it must be a plain file name"),
+        ("system", !systems.is_empty(), "there is nothing to run; add a [[system]]"),
+        (
+            "data.test_share",
+            data.test_share.is_none_or(|x| (0.01..=0.99).contains(&x)),
+            "give a share from 0.01 to 0.99",
+        ),
+        ("compare.folds", compare.folds != 1, "a t-test needs 2 folds or more; 0 turns the tests off"),
+        ("compare.repeats", (1..=MOST_REPEATS).contains(&compare.repeats), "give a number from 1 to 1000"),
+        (
+            "compare.repeats",
+            compare.repeats == 1 || data.fold.is_none(),
+            "the folds of a `fold` column cannot be repeated",
+        ),
+        ("compare.bootstrap", compare.bootstrap <= MOST_RESAMPLES, "give at most 1000000 resamples"),
+        (
+            "report.learning_curve",
+            report.learning_curve.iter().all(|&x| x > 0.0 && x <= 1.0),
+            "give shares above 0, up to 1",
+        ),
+    ];
+    rules.into_iter().find(|(_, holds, _)| !holds).map_or(Ok(()), |(key, _, message)| Err(file.error(key, message)))
 }
 
-fn source(file: &ConfigFile) -> Result<Source, Error> {
-    let data = &file.config.data;
-    let resolve = |paths: &Vec<PathBuf>| paths.iter().map(|path| file.resolve(path)).collect();
-    match (&data.corpus, &data.train, &data.test, &data.translations) {
-        (Some(name), None, None, None) => {
-            let known: Vec<_> = corpus::named_corpora().map(|(name, _)| name).collect();
-            let unknown =
-                || file.error("data.corpus", format!("unknown corpus `{name}`; choose from {}", known.join(", ")));
-            known.contains(&&**name).then(|| Source::Named(name.clone())).ok_or_else(unknown)
-        }
-        (None, Some(train), test, None) => {
-            Ok(Source::Files { train: file.resolve(train), test: test.as_ref().map(|test| file.resolve(test)) })
-        }
-        (None, None, None, Some(sets)) => Ok(Source::Translations { sets: sets.iter().map(resolve).collect() }),
-        _ => Err(file.error("data", "give one of `corpus`, `translations`, or `train` with an optional `test`")),
+/// Every system, each with the key of the `[[system]]` that it came from.
+fn expand(file: &ConfigFile, registry: &Registry) -> Result<Vec<(String, System)>, Error> {
+    let config = &file.config;
+    let locate = |key: String, features: &[String], error: samesay::Error| {
+        let position = match &error {
+            samesay::Error::Registry(samesay::features::Error::UnknownSet { name, .. }) => {
+                features.iter().position(|own| own == name)
+            }
+            _ => None,
+        };
+        file.error(&position.map_or(key.clone(), |position| format!("{key}.features.{position}")), error)
+    };
+    for (name, cut) in &config.sets {
+        Scope { registry, named: &config.sets }
+            .check(cut)
+            .map_err(|e| locate(format!("sets.{name}"), &cut.features, e))?;
     }
-}
-
-/// Moves a share of the training pairs to the test set, in place of any that the corpus has.
-fn hold_out(corpus: &mut Corpus, share: f64, grouping: Grouping, seed: u64) -> Result<(), samesay::Error> {
-    let (parts, held) = fraction(share);
-    let all = std::mem::take(&mut corpus.train);
-    let folds = samesay::folds(&all.classes, corpus.labels.names(), &links(&all.pairs), grouping, parts, seed)?;
-    let mut is_held = vec![false; all.pairs.len()];
-    folds.folds[..held].iter().flat_map(|fold| &fold.test).for_each(|&row| is_held[row] = true);
-    let mut test = LabelledPairs::default();
-    for ((pair, class), is_held) in all.pairs.into_iter().zip(all.classes).zip(is_held) {
-        let part = if is_held { &mut test } else { &mut corpus.train };
-        part.pairs.push(pair);
-        part.classes.push(class);
+    let mut all: Vec<(String, System)> = Vec::new();
+    for (index, written) in config.systems.iter().enumerate() {
+        let key = format!("system.{index}");
+        for system in written.expand(registry).map_err(|error| locate(key.clone(), &written.features, error))? {
+            if all.iter().any(|(_, earlier)| earlier.name == system.name) {
+                return Err(
+                    file.error(&format!("{key}.name"), format!("an earlier system is called `{}` too", system.name))
+                );
+            }
+            all.push((key.clone(), system));
+        }
     }
-    corpus.test = Some(test);
-    Ok(())
-}
-
-/// The fewest folds, and how many of them, that make up `share` to the nearest percent.
-fn fraction(share: f64) -> (usize, usize) {
-    let percent = (100.0 * share).round() as usize;
-    let parts = (2..=100).find(|parts| parts * percent % 100 == 0).unwrap_or(100);
-    (parts, parts * percent / 100)
+    let names: Vec<_> = all.iter().map(|(_, system)| &*system.name).collect();
+    match config.compare.baseline.as_deref().filter(|baseline| !names.contains(baseline)) {
+        Some(name) => {
+            Err(file.error("compare.baseline", Error::UnknownSystem { name: name.into(), known: names.join(", ") }))
+        }
+        None => Ok(all),
+    }
 }

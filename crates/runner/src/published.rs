@@ -25,7 +25,7 @@ impl Published {
         rows.map_err(|error| format!("cannot read {}: {error}", path.display()))
     }
 
-    /// In the order of [`crate::score::METRICS`].
+    /// In the order of [`samesay_learn::Metric::ALL`].
     pub fn scores(&self) -> [Option<f64>; 4] {
         [self.accuracy, self.precision, self.recall, self.f1]
     }

@@ -1,16 +1,24 @@
 //! Runs a plan from text to files.
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
-use samesay::FeatureTable;
-use serde_json::{Map, Value, json};
+use serde_json::json;
 
 use crate::report::{self, Findings};
-use crate::score::Bench;
+use crate::schedule::{Log, score_all};
+use crate::score::Trial;
 use crate::{Error, Plan, Table, lock, output};
 
 const INTERRUPTED_SEARCH: &str = "selection-interrupted.csv";
+
+/// How a plan is run.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RunOptions<'a> {
+    /// Where the results go, in place of `results/<name>`.
+    pub out: Option<&'a Path>,
+    /// Whether to refuse to run unless everything is as the earlier run's `lock.toml` says.
+    pub locked: bool,
+}
 
 /// What a finished run has to show.
 pub struct Summary {
@@ -20,57 +28,45 @@ pub struct Summary {
     pub results: Table,
 }
 
-/// Scores every system and writes the results to `out`, or else to `results/<name>`.
-pub fn run(plan: &Plan, out: Option<&Path>) -> Result<Summary, Error> {
-    let folder = out.map_or_else(|| Path::new("results").join(&plan.config.name), Path::to_owned);
-    output::prepare(&folder)?;
-    let mut seconds = Stopwatch::default();
-
-    let layouts: Vec<_> = plan.layouts.iter().collect();
-    let table =
-        seconds.time("features", || FeatureTable::compute_with_progress(&plan.pipeline, &plan.pairs, &layouts))?;
-
-    let bench = Bench::new(plan, &table)?;
-    let mut systems = Vec::new();
-    for (system, layout) in plan.config.systems.iter().zip(layouts) {
-        match seconds.time(&format!("system {}", system.name), || bench.score(system, layout)) {
-            Ok(scored) => systems.push(scored),
-            Err(samesay::Error::SearchInterrupted(outcome)) => {
-                let path = report::selection_path([(&*system.name, layout, &*outcome)]).to_csv();
-                output::write(&folder, &[(INTERRUPTED_SEARCH, Some(path))])?;
-                return Err(Error::SearchInterrupted(folder.join(INTERRUPTED_SEARCH)));
-            }
-            Err(source) => return Err(Error::System { name: system.name.clone(), source: source.into() }),
-        }
+/// Scores every system and writes the results.
+pub fn run(plan: &Plan, options: RunOptions<'_>) -> Result<Summary, Error> {
+    let usual = Path::new("results").join(&plan.config.name);
+    let folder = options.out.map_or_else(|| usual.clone(), Path::to_owned);
+    let lock = lock::lock(plan)?;
+    if options.locked {
+        let own = folder.join(lock::FILE);
+        lock::check(&if own.exists() { own } else { usual.join(lock::FILE) }, &lock)?;
     }
+    output::prepare(&folder)?;
 
-    let constant = bench.constant();
-    let shared_rows = bench.folds.as_ref().map_or(0, |folds| folds.shared_rows);
-    let findings = seconds.time("statistics", || Findings::new(plan, &systems, &constant, shared_rows));
-    let searches = systems.iter().filter_map(|system| system.selection.as_ref());
+    let mut log = Log::default();
+    let trials = (0..plan.trials.len()).map(|index| Trial::new(plan, index)).collect::<Result<Vec<_>, _>>()?;
+    let scores =
+        score_all(plan, &trials, &plan.entries, &mut log).or_else(|error| save_search(plan, &folder, error))?;
+    let findings = log.time("statistics", || Findings::new(plan, &trials, &scores))?;
+    let mut files = log.time("report", || findings.files())?;
+
+    let searches = scores[0].iter().filter_map(|system| system.selection.as_ref());
     let record = json!({
         "version": env!("CARGO_PKG_VERSION"),
         "threads": rayon::current_num_threads(),
-        "pairs": plan.pairs.len(),
-        "seconds": seconds.0,
+        "pairs": plan.data().pairs.len(),
+        "seconds": log.seconds,
+        "cached": log.cached,
         "subsets_scored": searches.map(|search| search.subsets_scored).sum::<usize>(),
     });
-    let mut files = findings.files();
-    files.push(("lock.toml", Some(lock::lock(plan)?)));
+    files.push((lock::FILE, Some(lock)));
     files.push(("run.json", Some(format!("{record:#}\n"))));
     files.push((INTERRUPTED_SEARCH, None));
     output::write(&folder, &files)?;
     Ok(Summary { folder, results: findings.results() })
 }
 
-#[derive(Default)]
-struct Stopwatch(Map<String, Value>);
-
-impl Stopwatch {
-    fn time<T>(&mut self, stage: &str, work: impl FnOnce() -> T) -> T {
-        let start = Instant::now();
-        let result = work();
-        self.0.insert(stage.into(), start.elapsed().as_secs_f64().into());
-        result
-    }
+/// Writes the path of an interrupted search, and passes the error on.
+fn save_search<T>(plan: &Plan, folder: &Path, error: Error) -> Result<T, Error> {
+    let Error::System { name, source } = &error else { return Err(error) };
+    let samesay::Error::SearchInterrupted(outcome) = &**source else { return Err(error) };
+    let path = report::selection_path([(&plan.entries[plan.position(name)?], &**outcome)]).to_csv();
+    output::write(folder, &[(INTERRUPTED_SEARCH, Some(path))])?;
+    Err(Error::SearchInterrupted(folder.join(INTERRUPTED_SEARCH)))
 }

@@ -1,112 +1,211 @@
 //! Fits each system and records its answers on pairs that it has not seen.
 
 use rayon::prelude::*;
-use samesay::{FeatureTable, Layout, Prediction, System, Training, fit, links, pooled};
-use samesay_learn::{Confusion, Fold, Folds, Metric};
+use samesay::{FeatureTable, Fitted, Prediction, Training, fit, links, pooled};
+use samesay_learn::{Confusion, Fold, Folds, Learner, Metric};
 use samesay_selection::Outcome;
+use serde::{Deserialize, Serialize};
 
+use crate::data::Pairs;
+use crate::plan::Entry;
 use crate::{Error, Plan};
-
-/// The measures of every results table, in order.
-pub(crate) const METRICS: [Metric; 4] = [Metric::Accuracy, Metric::Precision, Metric::Recall, Metric::F1];
 
 /// The folds that stand in for a test set when the config has neither.
 const FALLBACK_FOLDS: usize = 10;
+/// The training pairs, spread over them all, that feature importance is averaged over.
+const IMPORTANCE_PAIRS: usize = 1000;
 
-/// All that is reported about one system.
+/// All that is reported about one system under one seed.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Scored {
-    pub name: String,
     pub features: usize,
-    /// One for each of the plan's scored rows.
+    /// One for each scored pair.
     pub answers: Vec<Prediction>,
-    /// The comparison's metric in each fold. Empty for a system that stays out of the fold tests.
-    pub fold_scores: Vec<f64>,
+    /// The comparison's metric in each fold of each repeat. Empty for a system that stays out of the fold tests.
+    pub fold_scores: Vec<Vec<f64>>,
+    /// The comparison's metric on the dev set.
+    pub dev_score: Option<f64>,
     pub selection: Option<Outcome>,
+    /// The columns that selection chose inside each fold.
+    pub fold_subsets: Vec<Vec<usize>>,
+    /// The winner of a grid.
+    pub tuned: Option<Learner>,
+    /// Each column's mean absolute contribution to the score, largest first.
+    pub importance: Vec<(usize, f64)>,
+    /// The number of training pairs, and the comparison's metric after training on so many.
+    pub curve: Vec<(usize, f64)>,
 }
 
 impl Scored {
     pub fn predicted(&self) -> Vec<usize> {
         self.answers.iter().map(|answer| answer.class).collect()
     }
-}
 
-/// The training data and folds that all systems share.
-pub(crate) struct Bench<'a> {
-    plan: &'a Plan,
-    training: Training<'a>,
-    pub folds: Option<Folds>,
-}
-
-impl<'a> Bench<'a> {
-    pub fn new(plan: &'a Plan, table: &'a FeatureTable) -> Result<Self, Error> {
-        let training = Training {
-            table,
-            rows: (0..plan.training_pairs).collect(),
-            labels: plan.classes[..plan.training_pairs].to_vec(),
-            links: links(&plan.pairs[..plan.training_pairs]),
-            classes: plan.labels.names(),
-            grouping: plan.config.data.grouping,
-        };
-        let count = match plan.config.compare.folds {
-            0 if plan.has_test_set() => None,
-            0 => Some(FALLBACK_FOLDS),
-            count => Some(count),
-        };
-        let folds = count.map(|count| training.folds(count, plan.config.seed)).transpose()?;
-        Ok(Self { plan, training, folds })
-    }
-
-    pub fn score(&self, system: &System, layout: &Layout) -> Result<Scored, samesay::Error> {
-        let plan = self.plan;
-        let progress = &*plan.pipeline.environment.progress;
-        // A subset must not be tested on the folds that chose it. Without a test set, it is chosen
-        // afresh inside each fold.
-        let joins_folds = system.select.is_none() || !plan.has_test_set();
-        let folds = self.folds.as_ref().filter(|_| joins_folds).map_or(&[][..], |folds| &folds.folds);
-        progress.start(&system.name, (!folds.is_empty()).then_some(folds.len() as u64 + 1));
-
-        let train = |training: &Training<'_>| {
-            fit(system, layout, training, plan.config.seed, progress).inspect(|_| progress.advance(1))
-        };
-        let in_fold =
-            |fold: &Fold| Ok(train(&self.training.part(&fold.train))?.predict(self.training.table, layout, &fold.test));
-        let (fitted, by_fold) = rayon::join(
-            || train(&self.training),
-            || folds.par_iter().map(in_fold).collect::<Result<Vec<_>, samesay::Error>>(),
-        );
-        progress.finish();
-        let (fitted, by_fold) = (fitted?, by_fold?);
-
-        let mut fold_scores = Vec::new();
-        if plan.config.compare.folds > 0 {
-            fold_scores.extend(folds.iter().zip(&by_fold).map(|(fold, answers)| self.fold_score(fold, answers)));
-        }
-        let answers = if plan.has_test_set() {
-            fitted.predict(self.training.table, layout, &plan.scored_rows().collect::<Vec<_>>())
-        } else {
-            pooled(folds, by_fold)
-        };
-        let (name, features) = (system.name.clone(), fitted.columns.len());
-        Ok(Scored { name, features, answers, fold_scores, selection: fitted.selection })
-    }
-
-    /// The answer of a system that ignores the text: the positive class or, of more than two, the
-    /// most frequent in training.
-    pub fn constant(&self) -> Scored {
-        let classes = self.training.classes.len();
-        let count = |class: &usize| self.training.labels.iter().filter(|&label| label == class).count();
+    /// The system that ignores the text, with its name: it gives the positive class or, of more
+    /// than two, the most frequent in training.
+    pub fn constant(data: &Pairs) -> (&'static str, Self) {
+        let classes = data.labels.names().len();
+        let count = |class: &usize| data.classes[data.train.clone()].iter().filter(|&label| label == class).count();
         let (name, class) = match classes {
             2 => ("always-positive", 1),
             _ => ("majority", (0..classes).rev().max_by_key(count).unwrap_or(0)),
         };
         let answer = Prediction { class, probabilities: (0..classes).map(|other| f64::from(other == class)).collect() };
-        let answers = vec![answer; self.plan.truth().len()];
-        Scored { name: name.into(), features: 0, answers, fold_scores: Vec::new(), selection: None }
+        (name, Self { answers: vec![answer; data.truth().len()], ..Self::default() })
+    }
+}
+
+/// One seed's pairs and folds, which all systems share.
+pub(crate) struct Trial<'a> {
+    plan: &'a Plan,
+    pub data: &'a Pairs,
+    pub seed: u64,
+    /// Only the first seed gives fold tests and curves.
+    pub is_first: bool,
+    /// The folds of each repeat.
+    pub repeats: Vec<Folds>,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(plan: &'a Plan, index: usize) -> Result<Self, Error> {
+        let (seed, data, compare) = (plan.trials[index].0, &*plan.trials[index].1, &plan.config.compare);
+        let tests_folds = index == 0 && compare.folds > 0;
+        let repeats = if tests_folds { compare.repeats } else { usize::from(!data.has_test_set()) };
+        let count = if compare.folds == 0 { FALLBACK_FOLDS } else { compare.folds };
+        let (labels, links) = (&data.classes[data.train.clone()], links(&data.pairs[data.train.clone()]));
+        let draw = |repeat: u64| match plan.config.data.fold {
+            Some(_) => given_folds(data, &links),
+            // The repeat goes in the high bits, so that no repeat of one seed is another seed's.
+            None => Ok(samesay::folds(
+                labels,
+                data.labels.names(),
+                &links,
+                plan.config.data.grouping,
+                count,
+                seed ^ repeat << 48,
+            )?),
+        };
+        Ok(Self {
+            plan,
+            data,
+            seed,
+            is_first: index == 0,
+            repeats: (0..repeats as u64).map(draw).collect::<Result<_, _>>()?,
+        })
     }
 
-    fn fold_score(&self, fold: &Fold, answers: &[Prediction]) -> f64 {
-        let truth: Vec<_> = fold.test.iter().map(|&row| self.plan.classes[row]).collect();
+    pub fn score(&self, table: &FeatureTable, entry: &Entry) -> Result<Scored, samesay::Error> {
+        let (data, config, progress) = (self.data, &self.plan.config, &*self.plan.pipeline.environment.progress);
+        let (train, dev) = (data.train.clone(), data.dev.clone());
+        let training = Training {
+            table,
+            rows: train.clone().collect(),
+            labels: data.classes[train.clone()].to_vec(),
+            links: links(&data.pairs[train]),
+            dev: (dev.start, &data.classes[dev]),
+            classes: data.labels.names(),
+            grouping: config.data.grouping,
+        };
+        // A subset must not be tested on the folds that chose it: it is chosen afresh inside each, or stays out.
+        let joins_folds = entry.system.select.is_none() || config.compare.nested || !data.has_test_set();
+        let repeats = if joins_folds { &self.repeats[..] } else { &[] };
+        let shares = if self.is_first { &config.report.learning_curve[..] } else { &[] };
+        let fits_a_share = if data.has_test_set() { 1 } else { self.repeats[0].folds.len() };
+        let fits = 1 + repeats.iter().map(|repeat| repeat.folds.len()).sum::<usize>() + shares.len() * fits_a_share;
+        progress.start(&entry.system.name, (fits > 1).then_some(fits as u64));
+        let scored = Job { trial: self, entry, training }.score(repeats, shares);
+        progress.finish();
+        scored
+    }
+}
+
+/// The folds of the user's own column.
+fn given_folds(data: &Pairs, links: &samesay_learn::Links) -> Result<Folds, Error> {
+    let details = &data.details[data.train.clone()];
+    let names = details.iter().map(|row| row.fold.as_deref().filter(|name| !name.is_empty()).ok_or(&row.source_id));
+    let names: Vec<_> =
+        names.collect::<Result<_, _>>().map_err(|row| Error::FoldColumn(format!("is empty for pair {row}")))?;
+    let mut distinct: Vec<_> = names.iter().map(|&name| (name.parse::<i64>().ok(), name)).collect();
+    distinct.sort_unstable();
+    distinct.dedup();
+    if distinct.len() < 2 {
+        return Err(Error::FoldColumn("has only one value".into()));
+    }
+    let fold_of = |name: &&str| distinct.partition_point(|known| *known < (name.parse().ok(), *name));
+    Ok(Folds::given(&names.iter().map(fold_of).collect::<Vec<_>>(), links))
+}
+
+struct Job<'a> {
+    trial: &'a Trial<'a>,
+    entry: &'a Entry,
+    training: Training<'a>,
+}
+
+impl Job<'_> {
+    fn score(&self, repeats: &[Folds], shares: &[f64]) -> Result<Scored, samesay::Error> {
+        let (data, config) = (self.trial.data, &self.trial.plan.config);
+        let in_repeat = |repeat: &Folds| {
+            let in_fold = |fold: &Fold| {
+                let fitted = self.fit(&self.training.part(&fold.train))?;
+                Ok((self.predict(&fitted, &fold.test), fitted.selection.map(|outcome| outcome.columns)))
+            };
+            repeat.folds.par_iter().map(in_fold).collect::<Result<(Vec<_>, Vec<_>), samesay::Error>>()
+        };
+        let (fitted, by_repeat) = rayon::join(
+            || self.fit(&self.training),
+            || repeats.iter().map(in_repeat).collect::<Result<(Vec<_>, Vec<_>), _>>(),
+        );
+        let (fitted, (mut answers, subsets)) = (fitted?, by_repeat?);
+
+        let fold_scores = |(repeat, answers): (&Folds, &Vec<Vec<Prediction>>)| {
+            repeat.folds.iter().zip(answers).map(|(fold, answers)| self.metric(&fold.test, answers)).collect()
+        };
+        let dev: Vec<_> = data.dev.clone().collect();
+        let sample: Vec<_> = data.train.clone().step_by(data.train.len().div_ceil(IMPORTANCE_PAIRS)).collect();
+        Ok(Scored {
+            features: fitted.columns.len(),
+            fold_scores: repeats.iter().zip(&answers).filter(|_| config.compare.folds > 0).map(fold_scores).collect(),
+            answers: match data.has_test_set() {
+                true => self.predict(&fitted, &data.test.clone().collect::<Vec<_>>()),
+                false => pooled(&repeats[0].folds, answers.swap_remove(0)),
+            },
+            dev_score: (!dev.is_empty()).then(|| self.metric(&dev, &self.predict(&fitted, &dev))),
+            fold_subsets: subsets.into_iter().flatten().flatten().collect(),
+            importance: fitted.importance(self.training.table, &self.entry.layout, &sample),
+            curve: shares.par_iter().map(|&share| self.curve_point(share)).collect::<Result<_, _>>()?,
+            selection: fitted.selection,
+            tuned: fitted.tuned,
+        })
+    }
+
+    fn curve_point(&self, share: f64) -> Result<(usize, f64), samesay::Error> {
+        let data = self.trial.data;
+        let with_test_set = [Fold { train: data.train.clone().collect(), test: data.test.clone().collect() }];
+        let folds = if data.has_test_set() { &with_test_set[..] } else { &self.trial.repeats[0].folds };
+        let (mut size, mut rows, mut answers) = (0, Vec::new(), Vec::new());
+        for fold in folds {
+            let part = self.training.part(&fold.train).sample(share, self.trial.seed);
+            size += part.rows.len();
+            rows.extend(&fold.test);
+            answers.extend(self.predict(&self.fit(&part)?, &fold.test));
+        }
+        Ok((size / folds.len(), self.metric(&rows, &answers)))
+    }
+
+    fn fit(&self, training: &Training<'_>) -> Result<Fitted, samesay::Error> {
+        let progress = &*self.trial.plan.pipeline.environment.progress;
+        fit(&self.entry.system, &self.entry.layout, training, self.trial.seed, progress)
+            .inspect(|_| progress.advance(1))
+    }
+
+    fn predict(&self, fitted: &Fitted, rows: &[usize]) -> Vec<Prediction> {
+        fitted.predict(self.training.table, &self.entry.layout, rows)
+    }
+
+    fn metric(&self, rows: &[usize], answers: &[Prediction]) -> f64 {
+        let truth: Vec<_> = rows.iter().map(|&row| self.trial.data.classes[row]).collect();
         let predicted: Vec<_> = answers.iter().map(|answer| answer.class).collect();
-        Confusion::new(self.training.classes.len(), &truth, &predicted).score(self.plan.config.compare.metric)
+        let metric: Metric = self.trial.plan.config.compare.metric;
+        Confusion::new(self.training.classes.len(), &truth, &predicted).score(metric)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use samesay_features::Registry;
-use samesay_resources::{Progress, Silent, Store};
+use samesay_resources::{Cache, Progress, Silent, Store};
 
 /// The feature sets on offer, where files come from, and who is told of progress.
 #[derive(Clone)]
@@ -12,6 +12,8 @@ pub struct Environment {
     pub registry: Registry,
     /// Finds and downloads resources.
     pub store: Store,
+    /// Keeps finished systems and the output of slow annotators between runs.
+    pub cache: Option<Cache>,
     /// Hears of long steps, and can interrupt them.
     pub progress: Arc<dyn Progress>,
 }
@@ -19,7 +21,9 @@ pub struct Environment {
 impl Environment {
     /// The built-in feature sets and the store that the environment variables describe.
     pub fn new(progress: Arc<dyn Progress>) -> Self {
-        Self { registry: Registry::default(), store: Store::from_env().with_progress(progress.clone()), progress }
+        let store = Store::from_env().with_progress(progress.clone());
+        let cache = std::env::current_exe().ok().and_then(|program| Cache::new(&store, &program));
+        Self { registry: Registry::default(), store, cache, progress }
     }
 }
 

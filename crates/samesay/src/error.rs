@@ -2,6 +2,7 @@
 
 use samesay_features::Need;
 
+use crate::ablation::MOST_COMBINED_SETS;
 use crate::{ModelFault, Preset, TextFault};
 
 /// An error whose message gives the cause and, where there is one, the fix.
@@ -102,6 +103,14 @@ pub enum Error {
         /// The sets that it was tried on.
         sets: String,
     },
+    /// A named set holds itself.
+    #[error("the set `{0}` is made of itself")]
+    SetInItself(String),
+    /// An ablation has nothing to vary, or too much.
+    #[error(
+        "`ablate` needs 2 feature sets or more, and all combinations at most {MOST_COMBINED_SETS}; this system has {0}"
+    )]
+    AblationSize(usize),
     /// A system is left without columns.
     #[error("the system has no features; name at least one set in `features`, and leave some of its columns in")]
     NoFeatures,
@@ -126,7 +135,7 @@ pub enum Error {
         id: String,
     },
     /// A class is too small for the folds asked for.
-    #[error("the class `{class}` has {count} pairs, fewer than the {folds} folds; add pairs or ask for fewer folds")]
+    #[error("the class `{class}` has too few pairs, {count}, for {folds} folds; add pairs{}", if *folds > 2 { " or ask for fewer folds" } else { "" })]
     SmallClass {
         /// The class's name.
         class: String,

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use samesay_learn::{
-    Confusion, Metric, calibration_bins, calibration_error, interval, log_loss, operating_points, roc_auc,
+    Confusion, Metric, accuracy_interval, calibration_bins, calibration_error, log_loss, operating_points, roc_auc,
 };
 use serde::{Deserialize, Serialize};
 
@@ -54,7 +54,7 @@ impl Evaluation {
         let area =
             |class: usize| roc_auc(&operating_points(rows().map(|(p, &t)| (p.probabilities[class], t == class))));
         let areas: Vec<_> = (usize::from(classes == 2)..classes).filter_map(area).collect();
-        let (low, high) = interval(classes, truth, &predicted, Metric::Accuracy, 0);
+        let (low, high) = accuracy_interval((0..classes).map(|class| counts[class][class]).sum(), truth.len());
         let largest_class = counts.iter().map(|row| row.iter().sum::<usize>()).max().unwrap_or(0);
         let [accuracy, precision, recall, f1] = Metric::ALL.map(|metric| 100.0 * confusion.score(metric));
         Self {

@@ -21,10 +21,7 @@ pub struct AlignedWord {
 }
 
 fn match_or_unmatched<S: serde::Serializer>(matched: &Option<Match>, serializer: S) -> Result<S::Ok, S::Error> {
-    match matched {
-        Some(matched) => matched.serialize(serializer),
-        None => serializer.serialize_str("unmatched"),
-    }
+    serializer.serialize_str(Match::name(*matched))
 }
 
 impl AlignedWord {

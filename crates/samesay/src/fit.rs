@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use rayon::prelude::*;
-use samesay_learn::{Classifier, Dataset, Fold, Learner, Matrix};
+use samesay_learn::{Classifier, Confusion, Dataset, Fold, Learner, Matrix, Split};
 use samesay_resources::Progress;
 use samesay_selection::{Outcome, Selection, select};
 
@@ -23,6 +23,8 @@ pub struct Fitted {
     pub predictor: Predictor,
     /// How feature selection went, if the system has it.
     pub selection: Option<Outcome>,
+    /// The winner, if the system has a grid of learners.
+    pub tuned: Option<Learner>,
     /// A held-out prediction for each training row, where fitting gave those for free.
     pub(crate) out_of_fold: Option<Vec<Prediction>>,
 }
@@ -36,6 +38,17 @@ impl Fitted {
     /// The predictions for `rows` of `table`.
     pub fn predict(&self, table: &FeatureTable, layout: &Layout, rows: &[usize]) -> Vec<Prediction> {
         self.features(table, layout, rows).iter_rows().map(|row| self.predictor.predict(row)).collect()
+    }
+
+    /// The position in the layout and the mean absolute contribution over `rows` of each column, largest first.
+    pub fn importance(&self, table: &FeatureTable, layout: &Layout, rows: &[usize]) -> Vec<(usize, f64)> {
+        let mut means: Vec<_> = self.columns.iter().map(|&position| (position, 0.0)).collect();
+        for row in self.features(table, layout, rows).iter_rows() {
+            let parts = self.predictor.contributions(row, self.predictor.predict(row).focus()).features;
+            means.iter_mut().zip(parts).for_each(|((_, mean), part)| *mean += part.abs() / rows.len() as f64);
+        }
+        means.sort_by(|a, b| b.1.total_cmp(&a.1));
+        means
     }
 }
 
@@ -52,13 +65,21 @@ pub fn fit(
     if let Some(outcome) = &selection {
         job.columns = outcome.columns.clone();
     }
-    let calibrates = system.calibrate && training.smallest_class() >= LEAST_CALIBRATION_CLASS;
-    let members = || job.train_all(if calibrates { &system.learners } else { &system.learners[..1] }, training);
+    let calibrates = system.calibrate && training.smallest_class().1 >= LEAST_CALIBRATION_CLASS;
+    let best = (system.learners.len() > 1 && !system.calibrate).then(|| job.tune()).transpose()?;
+    let learners = if calibrates { &system.learners } else { &system.learners[best.unwrap_or(0)..][..1] };
+    let members = || job.train_all(learners, training);
     let (members, calibration) = rayon::join(members, || calibrates.then(|| job.calibrate()).transpose());
     let (members, (calibrator, out_of_fold)) = (members?, calibration?.unzip());
     // Selection has seen every row, so with it these predictions are not held out.
     let out_of_fold = out_of_fold.filter(|_| selection.is_none());
-    Ok(Fitted { columns: job.columns, predictor: Predictor { members, calibrator }, selection, out_of_fold })
+    Ok(Fitted {
+        columns: job.columns,
+        predictor: Predictor { members, calibrator },
+        selection,
+        tuned: best.map(|_| learners[0].clone()),
+        out_of_fold,
+    })
 }
 
 /// A prediction for each training row by the system fitted without that row's fold.
@@ -88,14 +109,32 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn search(&self, selection: &Selection) -> Result<Outcome, Error> {
-        let folds = self.training.folds(selection.folds, self.seed)?.folds;
-        let splits: Vec<_> = folds.par_iter().map(|fold| self.training.split(self.layout, fold)).collect();
+        let parts = self.training.validation(selection.folds, self.seed)?;
+        let splits: Vec<_> = parts.par_iter().map(|[train, test]| train.split(test, self.layout)).collect();
         let outcome = select(selection, &self.system.learners[0], &splits, self.seed, &mut |step| {
             let names = self.layout.names(&step.columns).join(", ");
             self.progress.detail(&format!("search's own {} {:.2} with {names}", selection.metric, 100.0 * step.score));
             if self.progress.interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         if outcome.interrupted { Err(Error::SearchInterrupted(Box::new(outcome))) } else { Ok(outcome) }
+    }
+
+    /// The position of the learner with the best mean score; the first of equals.
+    fn tune(&self) -> Result<usize, Error> {
+        let tuning = self.system.tune.unwrap_or_default();
+        let scores = |[train, test]: &[Training<'_>; 2]| {
+            let Split { train, test } = train.split(test, self.layout);
+            let [train, test] = [train, test].map(|data| data.select_columns(&self.columns));
+            let score = |learner| {
+                let predicted = self.train(learner, &train)?.predict_all(&test.features);
+                Ok(Confusion::new(test.classes, &test.labels, &predicted).score(tuning.metric))
+            };
+            self.system.learners.par_iter().map(score).collect::<Result<Vec<_>, Error>>()
+        };
+        let by_fold: Vec<_> =
+            self.training.validation(tuning.folds, self.seed)?.par_iter().map(scores).collect::<Result<_, _>>()?;
+        let total = |learner: usize| by_fold.iter().map(|scores| scores[learner]).sum::<f64>();
+        Ok((0..self.system.learners.len()).rev().max_by(|&a, &b| total(a).total_cmp(&total(b))).unwrap_or(0))
     }
 
     fn train(&self, learner: &Learner, data: &Dataset) -> Result<Classifier, Error> {

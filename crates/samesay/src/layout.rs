@@ -1,12 +1,10 @@
 //! Resolves a system's sets and patterns to the columns that it learns from.
 
-use std::sync::Arc;
-
 use samesay_abstractions::TextOptions;
 use samesay_features::{Column, FeatureSet, Need, Needs};
-use wildmatch::WildMatch;
 
-use crate::{Error, Pipeline, System};
+use crate::cut::Block;
+use crate::{Error, Pipeline, Scope, System};
 
 /// The options that change the values of a feature set.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,19 +12,6 @@ pub(crate) struct Variant {
     pub text: TextOptions,
     pub synonyms: bool,
     pub symmetric: bool,
-}
-
-/// The columns that a system takes from one set.
-#[derive(Clone)]
-pub(crate) struct Block {
-    pub set: Arc<FeatureSet>,
-    pub positions: Vec<usize>,
-}
-
-impl Block {
-    pub fn columns(&self) -> impl Iterator<Item = &Column> {
-        self.positions.iter().map(|&position| &self.set.columns[position])
-    }
 }
 
 /// The columns of a system, in order.
@@ -42,7 +27,8 @@ pub struct Layout {
 
 impl Layout {
     pub(crate) fn new(system: &System, pipeline: &Pipeline) -> Result<Self, Error> {
-        let mut blocks = chosen_blocks(system, pipeline)?;
+        let mut blocks =
+            Scope { registry: &pipeline.environment.registry, named: &system.sets }.blocks(&system.cut())?;
         let lacking = |needs: Needs| needs.iter().find(|&need| !pipeline.offers(need));
         let mut unavailable: Vec<(String, Need)> = Vec::new();
         for Block { set, positions } in &mut blocks {
@@ -101,69 +87,5 @@ impl Layout {
     pub fn names(&self, positions: &[usize]) -> Vec<String> {
         let columns: Vec<_> = self.columns().collect();
         positions.iter().map(|&position| columns[position].name.clone()).collect()
-    }
-}
-
-fn chosen_blocks(system: &System, pipeline: &Pipeline) -> Result<Vec<Block>, Error> {
-    let mut sets: Vec<&Arc<FeatureSet>> = Vec::new();
-    for name in &system.features {
-        if sets.iter().all(|set| &set.name != name) {
-            sets.push(pipeline.environment.registry.get(name)?);
-        }
-    }
-    let hits_nothing =
-        |pattern: &&String| !sets.iter().any(|set| set.columns.iter().any(|column| matches(pattern, set, column)));
-    if let Some(pattern) = system.only.iter().chain(&system.without).find(hits_nothing) {
-        return Err(Error::UnmatchedPattern { pattern: pattern.clone(), sets: system.features.join(", ") });
-    }
-    let block = |set: &Arc<FeatureSet>| {
-        let any = |patterns: &[String], index: usize| patterns.iter().any(|p| matches(p, set, &set.columns[index]));
-        let kept =
-            |&index: &usize| (system.only.is_empty() || any(&system.only, index)) && !any(&system.without, index);
-        Block { set: set.clone(), positions: (0..set.columns.len()).filter(kept).collect() }
-    };
-    let blocks: Vec<_> = sets.into_iter().map(block).filter(|block| !block.positions.is_empty()).collect();
-    if blocks.is_empty() { Err(Error::NoFeatures) } else { Ok(blocks) }
-}
-
-/// A pattern is tried on a column's name, alone and after its set's: `init.soundex.dice`.
-fn matches(pattern: &str, set: &FeatureSet, column: &Column) -> bool {
-    let pattern = WildMatch::new(pattern);
-    pattern.matches(&column.name) || pattern.matches(&format!("{}.{}", set.name, column.name))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Environment, Setup};
-
-    fn layout(only: &[&str], without: &[&str]) -> Result<Layout, Error> {
-        let owned = |patterns: &[&str]| patterns.iter().map(|&pattern| pattern.into()).collect();
-        let system = System {
-            features: owned(&["init", "dep"]),
-            only: owned(only),
-            without: owned(without),
-            ..System::default()
-        };
-        Pipeline::new(Setup::new("en"), Environment::default())?.layout(&system)
-    }
-
-    #[test]
-    fn patterns_cut_the_columns() {
-        let count = |only, without| layout(only, without).unwrap().columns().count();
-        assert_eq!(count(&[], &[]), 136);
-        assert_eq!(count(&["nouns.*"], &[]), 27);
-        assert_eq!(count(&[], &["*.soundex*"]), 136 - 3 * 9 - 10);
-    }
-
-    #[test]
-    fn only_the_chosen_columns_have_needs() {
-        assert_eq!(layout(&["tokens.*"], &[]).unwrap().needs, Needs::default());
-        assert!(layout(&[], &[]).unwrap().needs.contains(Need::Parse));
-    }
-
-    #[test]
-    fn a_misspelt_pattern_is_an_error() {
-        assert!(matches!(layout(&[], &["noun.*"]), Err(Error::UnmatchedPattern { .. })));
     }
 }

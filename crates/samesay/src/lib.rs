@@ -20,6 +20,8 @@
 //! Underneath, a [`System`] describes feature sets, options, learners and feature selection. A
 //! [`Pipeline`] turns text into a [`FeatureTable`], and [`fit`] fits a system to some of its rows.
 
+mod ablation;
+mod cut;
 mod environment;
 mod error;
 mod evaluation;
@@ -32,14 +34,16 @@ mod pipeline;
 mod predictor;
 mod preset;
 mod recognition;
+mod remembering;
 mod sentences;
 mod setup;
-mod spreadsheet;
 mod system;
 mod table;
 mod text;
 mod training;
 
+pub use ablation::Ablation;
+pub use cut::{Cut, Scope};
 pub use environment::Environment;
 pub use error::Error;
 pub use evaluation::Evaluation;
@@ -58,8 +62,7 @@ pub use samesay_features as features;
 pub use samesay_learn::{self as learn, Target};
 pub use sentences::links;
 pub use setup::{AnnotatorChoice, LexiconChoice, Setup};
-pub use spreadsheet::inert;
-pub use system::System;
+pub use system::{System, Tuning};
 pub use table::FeatureTable;
 pub use text::{MAX_CHARACTERS, TextFault, check_text};
 pub use training::{Training, folds, pooled};

@@ -5,13 +5,14 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 use samesay_abstractions::{Analysis, BundledParser, Context, Language, Pair, Role};
-use samesay_depparse::{Annotator, Builtin, ConlluFile, Depth, External, Model};
+use samesay_depparse::{Annotator, Builtin, ConlluFile, Depth, Model};
 use samesay_features::{Need, Needs};
 use samesay_lexicon::Thesaurus;
 use samesay_resources::{sha256, sha256_file};
 use samesay_vectors::Vectors;
 
 use crate::layout::Variant;
+use crate::remembering::{Remembering, command_fingerprint};
 use crate::{AnnotatorChoice, Environment, Error, Layout, Setup, System};
 
 /// A language with its annotator and lexicon.
@@ -25,6 +26,8 @@ pub struct Pipeline {
     parser: Option<Arc<Model>>,
     thesaurus: OnceLock<Thesaurus>,
     vectors: OnceLock<Vectors>,
+    /// Those of the parser and the thesaurus.
+    checksums: [OnceLock<String>; 2],
 }
 
 impl Pipeline {
@@ -47,10 +50,10 @@ impl Pipeline {
             AnnotatorChoice::Conllu { files } => {
                 Box::new(ConlluFile::open(&files.iter().map(|path| setup.folder.join(path)).collect::<Vec<_>>())?)
             }
-            AnnotatorChoice::Command { command } => Box::new(External::new(command.clone())),
+            AnnotatorChoice::Command { command } => Box::new(Remembering::new(command, environment.cache.clone())),
         };
-        let (thesaurus, vectors) = Default::default();
-        Ok(Self { environment, language, setup, annotator, parser, thesaurus, vectors })
+        let (thesaurus, vectors, checksums) = Default::default();
+        Ok(Self { environment, language, setup, annotator, parser, thesaurus, vectors, checksums })
     }
 
     /// The columns of `system`, or why they cannot be computed here.
@@ -76,15 +79,15 @@ impl Pipeline {
         Ok(sentences.into_par_iter().map(|sentence| Analysis::new(sentence, &self.language)).collect())
     }
 
-    /// Shows `look` one pair, as given, with the annotations and lexicon that `layout` needs.
-    pub fn with_pair<T>(
+    /// Shows `look` each two of `texts` as a pair, with the annotations and lexicon that `layout` needs.
+    pub fn map_pairs<T: Send>(
         &self,
-        texts: [&str; 2],
+        texts: &[&str],
         layout: &Layout,
-        look: impl FnOnce(&Pair<'_>) -> T,
-    ) -> Result<T, Error> {
-        let analyses = self.analyse(&texts, layout.needs)?;
-        Ok(look(&Pair::new([&analyses[0], &analyses[1]], self.context(&layout.variant, layout.needs)?)))
+        look: impl Fn(&Pair<'_>) -> T + Sync,
+    ) -> Result<Vec<T>, Error> {
+        let (analyses, context) = (self.analyse(texts, layout.needs)?, self.context(&layout.variant, layout.needs)?);
+        Ok(analyses.par_chunks_exact(2).map(|sides| look(&Pair::new([&sides[0], &sides[1]], context))).collect())
     }
 
     pub(crate) fn context<'a>(&'a self, variant: &'a Variant, needs: Needs) -> Result<Context<'a>, Error> {
@@ -114,7 +117,10 @@ impl Pipeline {
     pub fn checksums(&self, needs: Needs) -> Result<BTreeMap<String, String>, Error> {
         let mut checksums = BTreeMap::new();
         if let Some(parser) = self.parser.as_ref().filter(|_| self.depth(needs) > Depth::Tokens) {
-            checksums.insert("parser".into(), sha256(parser.to_bytes()));
+            checksums.insert("parser".into(), self.checksums[0].get_or_init(|| sha256(parser.to_bytes())).clone());
+        }
+        if let AnnotatorChoice::Command { command } = &self.setup.annotator {
+            checksums.insert("command".into(), sha256(command_fingerprint(command)));
         }
         if let AnnotatorChoice::Conllu { files } = &self.setup.annotator {
             for (path, number) in files.iter().map(|path| self.setup.folder.join(path)).zip(1..) {
@@ -122,7 +128,9 @@ impl Pipeline {
                 checksums.insert(format!("conllu-{number}"), checksum);
             }
         }
-        checksums.extend(self.thesaurus(needs)?.map(|thesaurus| ("thesaurus".into(), sha256(thesaurus.as_bytes()))));
+        checksums.extend(self.thesaurus(needs)?.map(|thesaurus| {
+            ("thesaurus".into(), self.checksums[1].get_or_init(|| sha256(thesaurus.as_bytes())).clone())
+        }));
         checksums.extend(self.vectors(needs)?.map(|vectors| ("vectors".into(), vectors.checksum().into())));
         Ok(checksums)
     }

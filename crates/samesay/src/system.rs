@@ -1,10 +1,13 @@
 //! The one description of a system, shared by configs and presets.
 
+use std::collections::BTreeMap;
+
 use samesay_abstractions::TextOptions;
+use samesay_learn::Metric;
 use samesay_selection::Selection;
 use serde::{Deserialize, Serialize};
 
-use crate::Learners;
+use crate::{Ablation, Cut, Learners};
 
 /// Feature sets, options, a learner and, optionally, feature selection.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,6 +23,12 @@ pub struct System {
     /// Leaves out the columns that match one of these patterns.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub without: Vec<String>,
+    /// Named cuts of sets, which `features` can use like sets.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub sets: BTreeMap<String, Cut>,
+    /// Makes this one description stand for several systems; see [`System::expand`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ablate: Option<Ablation>,
     /// Whether synonyms across a pair count as one token.
     #[serde(default)]
     pub synonyms: bool,
@@ -32,13 +41,38 @@ pub struct System {
     /// The handling of case, punctuation, dates and the like.
     #[serde(default)]
     pub text: TextOptions,
-    /// What learns from the features.
+    /// What learns from the features. Of several, the best is chosen, or with `calibrate` all are blended.
     #[serde(rename = "learner", default)]
     pub learners: Learners,
+    /// How the best of several learners is chosen.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tune: Option<Tuning>,
     /// Whether probabilities are calibrated on held-out folds.
     #[serde(default)]
     pub calibrate: bool,
     /// A search for the best subset of the features.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub select: Option<Selection>,
+}
+
+impl System {
+    pub(crate) fn cut(&self) -> Cut {
+        Cut { features: self.features.clone(), only: self.only.clone(), without: self.without.clone() }
+    }
+}
+
+/// The inner cross-validation that chooses among learners.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Tuning {
+    /// Default: 5. A dev set takes their place.
+    pub folds: usize,
+    /// Default: accuracy.
+    pub metric: Metric,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self { folds: 5, metric: Metric::Accuracy }
+    }
 }

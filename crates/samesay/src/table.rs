@@ -7,7 +7,8 @@ use samesay_corpus::Pair;
 use samesay_features::Needs;
 use samesay_learn::Matrix;
 
-use crate::layout::{Block, Variant};
+use crate::cut::Block;
+use crate::layout::Variant;
 use crate::sentences::Numbering;
 use crate::{Error, Layout, Pipeline, check_text};
 
@@ -73,11 +74,20 @@ impl FeatureTable {
         table
     }
 
+    /// Whether the table was computed for all the columns of `layouts`.
+    pub fn has(&self, layouts: &[&Layout]) -> bool {
+        layouts.iter().all(|layout| self.locate(layout).is_some())
+    }
+
+    fn locate(&self, layout: &Layout) -> Option<(&Sheet, Vec<usize>)> {
+        let sheet = self.sheets.iter().find(|sheet| sheet.variant == layout.variant)?;
+        let stored: HashMap<_, _> = sheet.blocks.iter().flat_map(Block::columns).map(|c| &c.name).zip(0..).collect();
+        Some((sheet, layout.columns().map(|column| stored.get(&column.name).copied()).collect::<Option<_>>()?))
+    }
+
     /// The columns of `layout`, which must be one that the table was computed for, at `rows`.
     pub fn matrix(&self, layout: &Layout, rows: impl IntoIterator<Item = usize>) -> Matrix {
-        let sheet = self.sheets.iter().find(|sheet| sheet.variant == layout.variant).expect("a computed layout");
-        let stored: HashMap<_, _> = sheet.blocks.iter().flat_map(Block::columns).map(|c| &c.name).zip(0..).collect();
-        let positions: Vec<usize> = layout.columns().map(|column| stored[&column.name]).collect();
+        let (sheet, positions) = self.locate(layout).expect("a computed layout");
         let rows = rows.into_iter();
         let mut values = Vec::with_capacity(rows.size_hint().0 * positions.len());
         for row in rows {
@@ -95,15 +105,7 @@ fn sheets(layouts: &[&Layout], rows: usize) -> Vec<Sheet> {
             wanted.push((&layout.variant, layout.blocks.clone()));
             continue;
         };
-        for block in &layout.blocks {
-            let Some(known) = blocks.iter_mut().find(|known| known.set.name == block.set.name) else {
-                blocks.push(block.clone());
-                continue;
-            };
-            known.positions.extend(&block.positions);
-            known.positions.sort_unstable();
-            known.positions.dedup();
-        }
+        layout.blocks.iter().for_each(|block| block.merge_into(blocks));
     }
     let sheet = |(variant, blocks): (&Variant, Vec<Block>)| {
         let width = blocks.iter().map(|block| block.positions.len()).sum();
@@ -122,7 +124,7 @@ fn measure(
     let mut cells = row.iter_mut();
     for Block { set, positions } in blocks {
         scratch.clear();
-        set.compute(pair, scratch);
+        set.compute(pair, id, scratch);
         if scratch.len() != set.columns.len() || !scratch.iter().all(|value| value.is_finite()) {
             return Err(Error::BadFeatures { set: set.name.clone(), columns: set.columns.len(), id: id.into() });
         }

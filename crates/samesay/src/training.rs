@@ -5,7 +5,7 @@ use samesay_learn::{self as learn, Dataset, Fold, Folds, Grouping, Links, Split}
 use crate::{Error, FeatureTable, Layout};
 
 /// The folds that tuning, calibration and `train`'s own score use, when the classes are large enough.
-const INNER_FOLDS: usize = 5;
+pub(crate) const INNER_FOLDS: usize = 5;
 
 /// Some rows of a table with their labels.
 #[derive(Clone)]
@@ -18,6 +18,9 @@ pub struct Training<'a> {
     pub labels: Vec<usize>,
     /// Which of those rows are related.
     pub links: Links,
+    /// The first row and the classes of the dev set, which guides selection and tuning in place of
+    /// folds. It is empty if there is none.
+    pub dev: (usize, &'a [usize]),
     /// The name of each class.
     pub classes: &'a [String],
     /// Whether folds keep related rows together.
@@ -36,6 +39,34 @@ impl Training<'_> {
         folds(&self.labels, self.classes, &self.links, self.grouping, count, seed)
     }
 
+    /// A seeded `share` of each class. A larger share holds every smaller one.
+    pub fn sample(&self, share: f64, seed: u64) -> Self {
+        let order = learn::shuffled(self.rows.len(), seed);
+        let of_class = |class: usize| {
+            let members: Vec<_> = order.iter().copied().filter(|&at| self.labels[at] == class).collect();
+            let count = (share * members.len() as f64).ceil() as usize;
+            members.into_iter().take(count)
+        };
+        let mut positions: Vec<_> = (0..self.classes.len()).flat_map(of_class).collect();
+        positions.sort_unstable();
+        self.part(&positions)
+    }
+
+    /// What to train on and what to judge by when making a choice: the dev set, or else each of `count` folds.
+    pub(crate) fn validation(&self, count: usize, seed: u64) -> Result<Vec<[Self; 2]>, Error> {
+        let (start, labels) = self.dev;
+        if labels.is_empty() {
+            return Ok(self
+                .folds(count, seed)?
+                .folds
+                .iter()
+                .map(|fold| [self.part(&fold.train), self.part(&fold.test)])
+                .collect());
+        }
+        let dev = Self { rows: (start..start + labels.len()).collect(), labels: labels.to_vec(), ..self.part(&[]) };
+        Ok(vec![[self.clone(), dev]])
+    }
+
     /// Five folds, or as many as the smallest class and the user's groups allow.
     pub(crate) fn inner_folds(&self, seed: u64) -> Result<Vec<Fold>, Error> {
         let mut attempts = (2..=INNER_FOLDS).rev().map(|count| self.folds(count, seed));
@@ -43,11 +74,11 @@ impl Training<'_> {
         Ok(folds.folds)
     }
 
-    pub(crate) fn smallest_class(&self) -> usize {
-        (0..self.classes.len())
-            .map(|class| self.labels.iter().filter(|&&label| label == class).count())
-            .min()
-            .unwrap_or(0)
+    /// The smallest class and its size.
+    pub(crate) fn smallest_class(&self) -> (usize, usize) {
+        let sizes =
+            (0..self.classes.len()).map(|class| (class, self.labels.iter().filter(|&&label| label == class).count()));
+        sizes.min_by_key(|&(_, size)| size).unwrap_or_default()
     }
 
     pub(crate) fn dataset(&self, layout: &Layout) -> Dataset {
@@ -55,8 +86,9 @@ impl Training<'_> {
         Dataset { features, labels: self.labels.clone(), classes: self.classes.len() }
     }
 
-    pub(crate) fn split(&self, layout: &Layout, fold: &Fold) -> Split {
-        Split { train: self.part(&fold.train).dataset(layout), test: self.part(&fold.test).dataset(layout) }
+    /// These rows to train on, and `test` to judge by.
+    pub(crate) fn split(&self, test: &Self, layout: &Layout) -> Split {
+        Split { train: self.dataset(layout), test: test.dataset(layout) }
     }
 }
 

@@ -38,12 +38,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut pairs = batch()?;
     let pipeline = args.language.pipeline(&texts_of(&pairs))?;
     let layout = pipeline.layout(&System { features: args.set, synonyms: args.synonyms, ..System::default() })?;
+    let mut header = Some(layout.columns().map(|column| &*column.name).collect::<Vec<_>>().join(",") + "\n");
     let mut out = io::stdout().lock();
-    writeln!(out, "{}", layout.columns().map(|column| &*column.name).collect::<Vec<_>>().join(","))?;
     while !pairs.is_empty() {
         let matrix = FeatureTable::compute(&pipeline, &pairs, &[&layout])?.matrix(&layout, 0..pairs.len());
         let blocks: Vec<_> =
             matrix.values().par_chunks(64 * matrix.columns()).map(|rows| lines(rows, matrix.columns())).collect();
+        out.write_all(header.take().unwrap_or_default().as_bytes())?;
         blocks.iter().try_for_each(|block| out.write_all(block))?;
         pairs = batch()?;
     }

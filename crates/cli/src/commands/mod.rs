@@ -10,6 +10,7 @@ mod predict;
 mod run;
 mod train;
 mod vectors;
+mod workbench;
 
 /// What samesay can be asked to do.
 #[derive(clap::Subcommand)]
@@ -24,6 +25,14 @@ pub enum Command {
     Evaluate(evaluate::Args),
     /// Run an experiment and write its tables
     Run(run::Args),
+    /// Write a commented starting config for a file of pairs
+    Init(workbench::InitArgs),
+    /// Validate a config, and show its data and systems
+    Check(crate::flags::ConfigFlags),
+    /// Export an experiment's pairs with their stable ids
+    Pairs(workbench::PairsArgs),
+    /// Export a sample of an experiment's errors, to be tagged
+    Errors(workbench::ErrorsArgs),
     /// Write the features of each pair as CSV
     Features(features::Args),
     /// Tag and parse text, and write CoNLL-U
@@ -44,6 +53,10 @@ impl Command {
             Self::Predict(args) => predict::run(args),
             Self::Evaluate(args) => evaluate::run(args),
             Self::Run(args) => run::run(args),
+            Self::Init(args) => workbench::init(args),
+            Self::Check(args) => workbench::check(args),
+            Self::Pairs(args) => workbench::pairs(args),
+            Self::Errors(args) => workbench::errors(args),
             Self::Features(args) => features::run(args),
             Self::Annotate(args) => annotate::run(args),
             Self::List(args) => list::run(args),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use samesay::{Model, Prediction, check_text};
 use samesay_corpus::{Column, Pair, PairReader, ReadOptions};
 
@@ -14,6 +14,8 @@ use crate::terminal;
 /// Rows are read until there are this many, or this many bytes of text, so that memory stays constant.
 const BATCH_ROWS: usize = 4096;
 const BATCH_BYTES: usize = 2 << 20;
+/// A last batch smaller than this says too little about the language to stop a job for.
+const LANGUAGE_SAMPLE: usize = 50;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -69,7 +71,7 @@ pub fn run(args: Args) -> Result<()> {
     model.check_language(&pairs)?;
 
     let shape = Shape { model: &model, review: args.review, errors: args.on_error == OnError::Skip };
-    let inputs: Vec<_> = [&*args.pairs].into_iter().chain(args.model.path()).collect();
+    let inputs: Vec<_> = [&*args.pairs].into_iter().chain(args.model.paths()).collect();
     let mut skipped = 0;
     write_to(args.output.as_deref(), &inputs, |out| {
         let kept = reader.kept_names();
@@ -85,6 +87,9 @@ pub fn run(args: Args) -> Result<()> {
             }
             skipped += rows.len() - pairs.len();
             (rows, pairs) = next?;
+            if pairs.len() >= LANGUAGE_SAMPLE {
+                model.check_language(&pairs).map_err(|error| anyhow!("from row {} on, {error}", rows[0].number))?;
+            }
         }
         model.progress().finish();
         Ok(())

@@ -3,31 +3,28 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use samesay_runner::{ConfigFile, Plan};
+use samesay_runner::RunOptions;
 
+use crate::flags::ConfigFlags;
 use crate::terminal;
 
 #[derive(clap::Args)]
+#[command(mut_arg("overrides", |arg| arg.requires("out")))]
 pub struct Args {
-    /// The experiment, a TOML file
-    config: PathBuf,
-    /// Where to write the results [default: results/<name>]
+    #[command(flatten)]
+    config: ConfigFlags,
+    /// Where to write the results, which --override needs [default: results/<name>]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// The language of the text, in place of the config's
-    #[arg(long, value_name = "CODE")]
-    language: Option<String>,
-    /// Compute everything afresh
+    /// Refuse to run if the config, data or assets differ from the earlier run's lock.toml
     #[arg(long)]
-    no_cache: bool,
+    locked: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let mut file = ConfigFile::read(&args.config)?;
-    file.config.data.language = args.language.or(file.config.data.language);
-    let plan = Plan::new(&file, terminal::environment())?;
+    let plan = args.config.plan()?;
     terminal::defer_interrupts()?;
-    let summary = samesay_runner::run(&plan, args.out.as_deref())?;
-    terminal::say(&format!("wrote {}", summary.folder.display()));
+    let summary = samesay_runner::run(&plan, RunOptions { out: args.out.as_deref(), locked: args.locked })?;
+    terminal::say(&format!("wrote {0}; open {0}/report.html", summary.folder.display()));
     Ok(writeln!(io::stdout(), "{}", summary.results)?)
 }

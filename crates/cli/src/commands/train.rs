@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use samesay::{Preset, Trainer};
 use samesay_corpus::{self as corpus, Source};
 use samesay_learn::Target;
-use samesay_runner::ConfigFile;
+use samesay_runner::{ConfigFile, Plan};
 
 use crate::flags::{LabelFlags, LanguageFlags, ReadFlags, share};
 use crate::output::{Format, write_to};
@@ -48,7 +48,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let environment = terminal::environment();
     let (mut trainer, corpus) = match &args.system {
-        Some(name) => ConfigFile::read(&args.pairs)?.trainer(name, environment)?,
+        Some(name) => Plan::new(&ConfigFile::read(&args.pairs, &[])?, environment)?.trainer(name)?,
         None => {
             let is_config = args.pairs.extension().is_some_and(|extension| extension == "toml");
             anyhow::ensure!(!is_config, "say which of the config's systems to train, with --system NAME");
@@ -67,7 +67,7 @@ pub fn run(args: Args) -> Result<()> {
 
     // The output is opened first, so that a wrong path fails before the work is done.
     let mut trained = None;
-    write_to(Some(&args.output), &[&args.pairs], |file| {
+    write_to(Some(&args.output), &args.language.paths().chain([&*args.pairs]).collect::<Vec<_>>(), |file| {
         Ok(file.write_all(&trained.insert(trainer.train(&corpus)?).to_bytes())?)
     })?;
     let model = trained.context("nothing was trained")?;

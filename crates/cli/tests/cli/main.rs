@@ -5,3 +5,5 @@ mod models;
 mod run;
 mod scratch;
 mod second_paper;
+mod tools;
+mod workbench;

@@ -4,6 +4,7 @@ mod cosine;
 mod dep;
 mod distrib;
 mod init;
+mod phenomena;
 mod pos;
 mod semantic;
 mod shallow;
@@ -20,6 +21,7 @@ pub(crate) fn built_in() -> Vec<FeatureSet> {
         distrib::set(),
         cosine::set(),
         cosine::extended_set(),
+        phenomena::set(),
     ]
 }
 

@@ -7,7 +7,9 @@ use super::{Definition, table};
 use crate::measures::Overlap;
 use crate::{FeatureSet, Need};
 
-const COLUMNS: &[Definition<fn(&PlainWord<'_>) -> bool>] = &[
+type Filter = fn(&PlainWord<'_>) -> bool;
+
+const COLUMNS: &[Definition<Filter>] = &[
     ("nouns", "overlap of nouns", |word| matches!(word.token.pos, Pos::Noun | Pos::Propn)),
     ("verbs", "overlap of verbs", |word| word.token.pos == Pos::Verb),
     ("adjectives", "overlap of adjectives", |word| word.token.pos == Pos::Adj),

@@ -24,8 +24,10 @@ struct Shared<'p, 'a> {
     remainders: [[Vec<&'p PlainWord<'a>>; 2]; 2],
 }
 
+type Measure = fn(&Shared<'_, '_>) -> f64;
+
 #[rustfmt::skip]
-const COLUMNS: &[Definition<fn(&Shared<'_, '_>) -> f64>] = &[
+const COLUMNS: &[Definition<Measure>] = &[
     ("word_overlap", "overlap of words", |x| Overlap::of(x.words).agreement()),
     ("lemma_overlap", "overlap of lemmas", |x| Overlap::of(x.lemmas).agreement()),
     ("character_overlap", "overlap of runs of three letters", |x| Overlap::of(&x.characters.ngrams(3)).agreement()),

@@ -1,80 +1,176 @@
-//! Reads a config, and points at its lines when something in it is wrong.
+//! Reads a config with its parents and overrides, and points at their lines when something is wrong.
 
 use std::path::{Path, PathBuf};
 
+use samesay::Preset;
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 use super::Config;
+use super::merge::{inherit, keeping, rebase, systems};
 use super::sources::Sources;
 use crate::Error;
 
+/// A longer chain of `extends` is taken for a circle.
+const MOST_PARENTS: usize = 16;
+
 /// A config together with where it came from.
 pub struct ConfigFile {
-    /// What it says.
-    pub config: Config,
-    folder: PathBuf,
+    pub(crate) config: Config,
+    layers: Layers,
+}
+
+/// The sources are the config, then its parents, then the overrides, then the presets.
+struct Layers {
     sources: Sources,
+    folder: PathBuf,
+    /// The folder of the config and of each parent, as seen from `folder`.
+    offsets: Vec<PathBuf>,
+    overrides: usize,
 }
 
 impl ConfigFile {
-    /// Reads the config at `path`.
-    pub fn read(path: &Path) -> Result<Self, Error> {
+    /// Reads the config at `path`, changed by each `key=value` of `overrides`.
+    pub fn read(path: &Path, overrides: &[String]) -> Result<Self, Error> {
         let text = std::fs::read_to_string(path).map_err(|source| Error::Read { path: path.into(), source })?;
-        let mut sources = Sources::default();
-        sources.add(path.display().to_string(), &text);
-        let config =
-            Config::deserialize(Deserializer::from(document(&sources)?)).map_err(|error| sources.toml_error(&error))?;
-        Ok(Self { config, folder: path.parent().unwrap_or(path).into(), sources })
+        let folder = path.parent().unwrap_or(path).to_owned();
+        let mut layers =
+            Layers { sources: Sources::default(), folder, offsets: vec![PathBuf::new()], overrides: overrides.len() };
+        layers.sources.add(path.display().to_string(), &text);
+        while layers.add_parent()? {}
+        for assignment in overrides {
+            layers.sources.add("--override".into(), &as_toml(assignment));
+        }
+        Preset::all().for_each(|preset| layers.sources.add(format!("the preset {preset}"), preset.definition()));
+
+        let document = Deserializer::from(Spanned::new(0..0, layers.document()?));
+        let config = Config::deserialize(document).map_err(|error| layers.sources.toml_error(&error))?;
+        Ok(Self { config, layers })
+    }
+
+    /// Reads the text as this language, whatever the config says.
+    pub fn set_language(&mut self, code: String) {
+        self.config.data.language = Some(code);
     }
 
     /// A path in the config, which is relative to the config's folder.
     pub(crate) fn resolve(&self, path: &Path) -> PathBuf {
-        self.folder.join(path)
+        self.layers.folder.join(path)
     }
 
     /// An error that points at a dotted key such as `system.2.features`, or at as much of it as exists.
     pub(crate) fn error(&self, key: &str, message: impl ToString) -> Error {
-        let Ok(root) = document(&self.sources) else { return self.sources.error(0..0, message) };
-        let root = Spanned::new(0..0, DeValue::Table(root.into_inner()));
+        let root = Spanned::new(0..0, DeValue::Table(self.layers.document().unwrap_or_default()));
         let mut found = &root;
         for part in key.split('.') {
             let value = found.get_ref();
-            let Some(child) = part.parse::<usize>().map_or_else(|_| value.get(part), |index| value.get(index)) else {
-                break;
-            };
+            let Some(child) = value.get(part).or_else(|| value.get(part.parse::<usize>().ok()?)) else { break };
             found = child;
         }
-        self.sources.error(found.span(), message)
+        self.layers.sources.error(found.span(), message)
     }
 }
 
-/// The config's TOML, with `[text]` handed down to each system.
-fn document(sources: &Sources) -> Result<Spanned<DeTable<'_>>, Error> {
-    let mut root = sources.parse(0)?;
-    let shared: DeTable<'_> = root.get_ref().clone().into_iter().filter(|(key, _)| key.get_ref() == "text").collect();
-    if let Some(DeValue::Array(systems)) = root.get_mut().get_mut("system").map(Spanned::get_mut) {
-        for system in systems.iter_mut() {
-            if let DeValue::Table(system) = system.get_mut() {
-                inherit(system, shared.clone());
-            }
+impl Layers {
+    /// Reads the config that the last one extends, if it extends one.
+    fn add_parent(&mut self) -> Result<bool, Error> {
+        let last = self.offsets.len() - 1;
+        let table = self.sources.parse(last)?;
+        let Some(value) = table.get("extends") else { return Ok(false) };
+        let wrong = |message: String| self.sources.error(value.span(), message);
+        let parent =
+            self.offsets[last].join(value.get_ref().as_str().ok_or_else(|| wrong("give a config's path".into()))?);
+        if last >= MOST_PARENTS {
+            return Err(wrong("these configs extend each other in a circle".into()));
         }
+        let path = self.folder.join(&parent);
+        let text = std::fs::read_to_string(&path)
+            .map_err(|error| wrong(format!("cannot read {}: {error}", path.display())))?;
+        self.sources.add(path.display().to_string(), &text);
+        self.offsets.push(parent.parent().unwrap_or(&parent).to_owned());
+        Ok(true)
     }
-    Ok(root)
-}
 
-/// Adds to `table` whatever it lacks of `defaults`, table within table.
-fn inherit<'a>(table: &mut DeTable<'a>, defaults: DeTable<'a>) {
-    for (key, default) in defaults {
-        match table.get_mut(&key).map(Spanned::get_mut) {
-            Some(DeValue::Table(own)) => {
-                if let DeValue::Table(defaults) = default.into_inner() {
-                    inherit(own, defaults);
+    /// The one table that all the sources amount to.
+    fn document(&self) -> Result<DeTable<'_>, Error> {
+        let mut root = self.sources.parse(0)?;
+        for (index, offset) in self.offsets.iter().enumerate().skip(1) {
+            let mut parent = self.sources.parse(index)?;
+            let name = parent.remove("name");
+            let own = root
+                .get("name")
+                .filter(|own| own.get_ref().as_str() != name.as_ref().and_then(|n| n.get_ref().as_str()));
+            if own.is_none() {
+                let span = root.get("name").or(root.get("extends")).map(Spanned::span).unwrap_or_default();
+                return Err(self
+                    .sources
+                    .error(span, "give this config a `name` of its own, so that it keeps its own results"));
+            }
+            rebase(&mut parent, &self.folder, offset);
+            inherit(&mut root, parent);
+        }
+        for index in self.offsets.len()..self.offsets.len() + self.overrides {
+            root = self.overridden(root, self.sources.parse(index)?)?;
+        }
+        let shared = keeping(root.clone(), |key| matches!(key, "text" | "sets"));
+        for system in systems(&mut root) {
+            if let Some(name) = system.remove("preset") {
+                inherit(system, self.preset(&name)?);
+            }
+            inherit(system, shared.clone());
+        }
+        Ok(root)
+    }
+
+    /// `system.NAME.key` changes the system with that name or number from 1, and `system.*.key` all of them.
+    fn overridden<'a>(&self, mut root: DeTable<'a>, mut change: DeTable<'a>) -> Result<DeTable<'a>, Error> {
+        let Some(DeValue::Table(by_name)) = change.get("system").map(|value| value.get_ref().clone()) else {
+            inherit(&mut change, root);
+            return Ok(change);
+        };
+        for (which, keys) in by_name {
+            let DeValue::Table(keys) = keys.into_inner() else {
+                return Err(self.sources.error(which.span(), "name the system too: system.NAME.key=value"));
+            };
+            let (mut names, mut found) = (Vec::new(), false);
+            for (system, number) in systems(&mut root).zip(1_usize..) {
+                let name = system.get("name").and_then(|name| name.get_ref().as_str()).unwrap_or_default().to_owned();
+                if [&name, "*", &number.to_string()].contains(&&**which.get_ref()) {
+                    let old = std::mem::replace(system, keys.clone());
+                    inherit(system, old);
+                    found = true;
                 }
+                names.push(name);
             }
-            Some(_) => {}
-            None => drop(table.insert(key, default)),
+            if !found {
+                return Err(self
+                    .sources
+                    .error(which.span(), format!("no such system; choose from {}, or *", names.join(", "))));
+            }
         }
+        Ok(root)
     }
+
+    fn preset(&self, name: &Spanned<DeValue<'_>>) -> Result<DeTable<'_>, Error> {
+        let preset: Preset =
+            name.get_ref().as_str().unwrap_or_default().parse().map_err(|e| self.sources.error(name.span(), e))?;
+        self.sources
+            .parse(self.offsets.len() + self.overrides + Preset::all().take_while(|&other| other != preset).count())
+    }
+}
+
+/// `key=value` as a line of TOML, with the quotes that a shell user would leave out.
+fn as_toml(assignment: &str) -> String {
+    let Some((key, value)) = assignment.split_once('=') else { return assignment.into() };
+    let (key, value) = (key.trim(), value.trim());
+    let quoted = |text: &str| toml::Value::from(text).to_string();
+    let is_bare = |part: &str| part.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+    let part = |part: &str| if is_bare(part) || key.contains(['"', '\'']) { part.to_owned() } else { quoted(part) };
+    let is_toml = value.starts_with(['[', '{', '"', '\'']) || DeValue::parse(value).is_ok();
+    format!(
+        "{} = {}",
+        key.split('.').map(part).collect::<Vec<_>>().join("."),
+        if is_toml { value.into() } else { quoted(value) }
+    )
 }

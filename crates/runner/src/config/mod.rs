@@ -1,45 +1,58 @@
 //! What a config can say.
 
+mod data;
 mod file;
+mod merge;
 mod sources;
+mod template;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use samesay::abstractions::TextOptions;
-use samesay::{AnnotatorChoice, LexiconChoice, System};
-use samesay_corpus::{Column, Columns, LabelMap, LabelOptions, ReadOptions};
-use samesay_learn::{Grouping, Metric};
+use samesay::{AnnotatorChoice, Cut, LexiconChoice, System};
+use samesay_learn::Metric;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use data::{Data, ScoreOn};
 pub use file::ConfigFile;
+pub use template::template;
 
 /// An experiment.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Config {
+pub(crate) struct Config {
     /// Names the folder of results.
     pub name: String,
+    /// A config to take defaults from. It has been merged in by now.
+    #[serde(default, skip_serializing)]
+    #[expect(dead_code, reason = "read before deserialising, and named here so that errors list it")]
+    extends: Option<PathBuf>,
     /// All randomness comes from it.
     #[serde(default = "default_seed")]
     pub seed: u64,
-    /// The pairs.
+    /// Several seeds in place of one. The main tables are the first one's.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub seeds: Vec<u64>,
     pub data: Data,
-    /// Where tags and parses come from.
     #[serde(default)]
     pub annotator: AnnotatorChoice,
-    /// The thesaurus and word vectors.
     #[serde(default)]
     pub lexicon: LexiconChoice,
-    /// Text options for every system, under any of its own.
+    /// Handed down to every system.
     #[serde(default, skip_serializing)]
-    pub text: TextOptions,
-    /// The systems to score.
+    #[expect(dead_code, reason = "each system has its copy")]
+    text: TextOptions,
+    /// Named cuts of feature sets, handed down to every system.
+    #[serde(default, skip_serializing)]
+    pub sets: BTreeMap<String, Cut>,
+    /// Feature sets from CSV files, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub import: BTreeMap<String, PathBuf>,
     #[serde(rename = "system")]
     pub systems: Vec<System>,
-    /// How they are compared.
     #[serde(default)]
     pub compare: Compare,
-    /// What stands beside the results.
     #[serde(default)]
     pub report: Report,
 }
@@ -48,75 +61,46 @@ fn default_seed() -> u64 {
     1
 }
 
-/// The `[data]` table.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Data {
-    pub corpus: Option<String>,
-    pub train: Option<PathBuf>,
-    pub test: Option<PathBuf>,
-    pub translations: Option<Vec<Vec<PathBuf>>>,
-    pub test_share: Option<f64>,
-    pub score_on: ScoreOn,
-    pub language: Option<String>,
-    pub grouping: Grouping,
-    pub encoding: Option<String>,
-    #[serde(alias = "text-a")]
-    pub text_a: Option<Column>,
-    #[serde(alias = "text-b")]
-    pub text_b: Option<Column>,
-    pub label: Option<Column>,
-    pub id: Option<Column>,
-    pub group: Option<Column>,
-    pub positive: Option<String>,
-    pub cutoff: Option<f64>,
-    #[serde(alias = "label-map")]
-    pub label_map: Option<LabelMap>,
-}
-
-impl Data {
-    pub(crate) fn options(&self) -> (ReadOptions, LabelOptions) {
-        let Self { encoding, text_a, text_b, label, id, group, positive, cutoff, label_map, .. } = self.clone();
-        (
-            ReadOptions { columns: Columns { text_a, text_b, label, id, group }, encoding, keep: Vec::new() },
-            LabelOptions { positive, cutoff, label_map },
-        )
+impl Config {
+    pub fn seeds(&self) -> &[u64] {
+        if self.seeds.is_empty() { std::slice::from_ref(&self.seed) } else { &self.seeds }
     }
-}
-
-/// Which pairs the results are about.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum ScoreOn {
-    /// The test set, if there is one.
-    #[default]
-    Test,
-    /// The training pairs, out of fold, so that choices can be made without a look at the test set.
-    Folds,
 }
 
 /// The `[compare]` table.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Compare {
+pub(crate) struct Compare {
     /// Folds of the training data for the paired t-tests; 0 turns them off.
     pub folds: usize,
-    /// What the t-tests compare.
+    /// How many times the folds are drawn.
+    pub repeats: usize,
     pub metric: Metric,
+    /// The system that every other is compared with. Without one, every two are compared.
+    pub baseline: Option<String>,
+    /// Resamples of the test set for the paired bootstrap; 0 turns it off.
+    pub bootstrap: usize,
+    /// Whether feature selection is repeated inside each fold.
+    pub nested: bool,
 }
 
 impl Default for Compare {
     fn default() -> Self {
-        Self { folds: 10, metric: Metric::Accuracy }
+        Self { folds: 10, repeats: 1, metric: Metric::Accuracy, baseline: None, bootstrap: 10_000, nested: false }
     }
 }
 
 /// The `[report]` table.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Report {
+pub(crate) struct Report {
     /// A CSV file of published figures to quote.
     pub published: Option<PathBuf>,
     /// A remark that stands beside the main table.
     pub note: Option<String>,
+    /// Shares of the training pairs to train on.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub learning_curve: Vec<f64>,
+    /// A file of pair ids and the phenomena that a person found in them.
+    pub tags: Option<PathBuf>,
 }

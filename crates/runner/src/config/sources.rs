@@ -25,8 +25,8 @@ impl Sources {
     }
 
     /// Parses the text that was added `index`th.
-    pub fn parse(&self, index: usize) -> Result<Spanned<DeTable<'_>>, Error> {
-        DeTable::parse(&self.0[index].padded).map_err(|error| self.toml_error(&error))
+    pub fn parse(&self, index: usize) -> Result<DeTable<'_>, Error> {
+        DeTable::parse(&self.0[index].padded).map(Spanned::into_inner).map_err(|error| self.toml_error(&error))
     }
 
     pub fn toml_error(&self, error: &toml::de::Error) -> Error {

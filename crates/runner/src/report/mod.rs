@@ -1,27 +1,30 @@
-//! Turns scored systems into tables: CSV files for programs, Markdown and LaTeX for people.
+//! Turns scored systems into tables: CSV files for programs, and Markdown, LaTeX and HTML for people.
 
-mod csv_files;
-mod latex;
-mod pages;
-mod table;
+mod correlations;
+mod error_analysis;
+mod html;
+mod results;
+mod searches;
+mod significance;
 
 use rayon::prelude::*;
-use samesay::Layout;
-use samesay_learn::{Confusion, McNemar, PairedTest, interval};
-use samesay_selection::Outcome;
+use samesay_learn::{Confusion, Metric, intervals};
+use samesay_report::{Table, latex, markdown};
 
-use crate::Plan;
-use crate::comparison::{Comparison, mcnemar_tests, t_tests};
+use crate::comparison::Tests;
 use crate::output::File;
+use crate::phenomena::Phenomenon;
+use crate::plan::Entry;
 use crate::published::Published;
-use crate::score::{METRICS, Scored};
+use crate::score::{Scored, Trial};
+use crate::{Error, Plan};
 
-pub(crate) use csv_files::selection_path;
-pub use table::Table;
+pub(crate) use searches::selection_path;
 
-/// A system with its scores, in the order of [`METRICS`].
+/// A system with its scores, in the order of [`Metric::ALL`].
 struct Row<'a> {
-    system: &'a Scored,
+    name: &'a str,
+    features: usize,
     confusion: Confusion,
     scores: [f64; 4],
     intervals: [(f64, f64); 4],
@@ -29,53 +32,86 @@ struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    fn new(plan: &'a Plan, system: &'a Scored) -> Self {
-        let (classes, predicted) = (plan.labels.names().len(), system.predicted());
-        let confusion = Confusion::new(classes, plan.truth(), &predicted);
+    fn new(plan: &'a Plan, name: &'a str, system: &Scored) -> Self {
+        let (classes, truth, predicted) = (plan.data().labels.names().len(), plan.data().truth(), system.predicted());
+        let confusion = Confusion::new(classes, truth, &predicted);
         Self {
-            system,
-            scores: METRICS.map(|metric| confusion.score(metric)),
-            intervals: METRICS.map(|metric| interval(classes, plan.truth(), &predicted, metric, plan.config.seed)),
+            name,
+            features: system.features,
+            scores: Metric::ALL.map(|metric| confusion.score(metric)),
+            intervals: intervals(classes, truth, &predicted, plan.seed()),
             confusion,
-            published: plan.published.iter().find(|row| row.system == system.name),
+            published: plan.published.iter().find(|row| row.system == name),
         }
-    }
-
-    fn fold_mean(&self) -> Option<f64> {
-        let scores = &self.system.fold_scores;
-        (!scores.is_empty()).then(|| scores.iter().sum::<f64>() / scores.len() as f64)
     }
 }
 
 /// Everything that a run found.
 pub(crate) struct Findings<'a> {
     plan: &'a Plan,
-    systems: &'a [Scored],
-    /// The systems, then the constant answer.
+    trials: &'a [Trial<'a>],
+    /// For each seed, each system.
+    scores: &'a [Vec<Scored>],
+    /// The systems under the first seed, then the constant answer.
     rows: Vec<Row<'a>>,
-    t_tests: Vec<Comparison<'a, PairedTest>>,
-    mcnemar_tests: Vec<Comparison<'a, McNemar>>,
-    shared_rows: usize,
+    tests: Tests,
+    phenomena: Vec<Phenomenon>,
+    correlations: Table,
 }
 
 impl<'a> Findings<'a> {
-    pub fn new(plan: &'a Plan, systems: &'a [Scored], constant: &'a Scored, shared_rows: usize) -> Self {
-        let rows = systems.par_iter().chain([constant]).map(|system| Row::new(plan, system)).collect();
-        let (t_tests, mcnemar_tests) = (t_tests(plan, systems), mcnemar_tests(plan, systems));
-        Self { plan, systems, rows, t_tests, mcnemar_tests, shared_rows }
+    pub fn new(plan: &'a Plan, trials: &'a [Trial<'a>], scores: &'a [Vec<Scored>]) -> Result<Self, Error> {
+        let (constant_name, constant) = Scored::constant(plan.data());
+        let systems = plan.entries.par_iter().map(|entry| &*entry.system.name).zip(&scores[0]);
+        let rows =
+            systems.chain([(constant_name, &constant)]).map(|(name, system)| Row::new(plan, name, system)).collect();
+        let (tests, phenomena) = (Tests::new(plan, &scores[0]), Phenomenon::all(plan)?);
+        Ok(Self { plan, trials, scores, rows, tests, phenomena, correlations: correlations::table(plan, &scores[0])? })
     }
 
-    pub fn files(&self) -> Vec<File> {
+    pub fn files(&self) -> Result<Vec<File>, Error> {
+        let always = |table: Table| Some(table.to_csv());
+        let unless_empty = |table: Table| (!table.is_empty()).then(|| table.to_csv());
         let pages = self.pages();
-        let name = &self.plan.config.name;
-        let mut files = self.csv_files();
-        files.push(("results.md", Some(table::markdown(name, &pages))));
-        files.push(("results.tex", Some(latex::tables(&pages))));
-        files
+        let mut files = vec![
+            ("results.csv", always(self.results_csv())),
+            ("results.md", Some(markdown(&self.plan.config.name, &pages))),
+            ("results.tex", Some(latex(&pages))),
+            ("confusion.csv", always(self.confusion_csv())),
+            ("predictions.csv", always(self.predictions_csv())),
+            ("seeds.csv", unless_empty(self.seeds_csv())),
+            ("curve.csv", unless_empty(self.curve_csv())),
+            ("folds.csv", always(self.folds_csv())),
+            ("ttests.csv", always(self.t_tests_csv())),
+            ("mcnemar.csv", unless_empty(self.mcnemar_csv())),
+            ("bootstrap.csv", unless_empty(self.bootstrap_csv())),
+            ("selected.csv", unless_empty(self.selected_csv())),
+            ("selection.csv", unless_empty(selection_path(self.searches()))),
+            ("selection-frequency.csv", unless_empty(self.frequency_csv())),
+            ("correlations.csv", unless_empty(self.correlations.clone())),
+            ("phenomena.csv", always(self.phenomena_csv())),
+            ("disagreements.csv", unless_empty(self.disagreements_csv())),
+        ];
+        let report = self.report(pages)?;
+        files.extend(report.plots());
+        files.push(("report.html", Some(report.to_html())));
+        Ok(files)
     }
 
-    fn searches(&self) -> impl Iterator<Item = (&'a str, &'a Layout, &'a Outcome)> {
-        let systems = self.systems.iter().zip(&self.plan.layouts);
-        systems.filter_map(|(system, layout)| Some((&*system.name, layout, system.selection.as_ref()?)))
+    fn pages(&self) -> Vec<Table> {
+        let mut tables = vec![self.results(), self.intervals(), self.seeds(), self.curve(), self.confusion()];
+        tables.extend([self.tuned(), self.selected(), self.frequency(), correlations::page(&self.correlations)]);
+        tables.extend([self.t_tests(), self.mcnemar(), self.bootstrap(), self.error_rates(), self.error_shares()]);
+        tables.retain(|table| !table.is_empty());
+        tables
+    }
+
+    /// Each system under the first seed.
+    fn systems(&self) -> impl Iterator<Item = (&'a Entry, &'a Scored)> + Clone + use<'a> {
+        self.plan.entries.iter().zip(&self.scores[0])
+    }
+
+    fn name(&self, system: usize) -> &'a str {
+        &self.plan.entries[system].system.name
     }
 }

@@ -64,11 +64,15 @@ impl Model {
         let pipeline = text_pipeline(saved.setup.clone(), environment)?;
         let layout = pipeline.layout(&saved.system)?;
         let current = versions(&pipeline, &layout)?;
-        if let Some((what, version)) = saved.versions.iter().find(|&(what, version)| current.get(what) != Some(version))
-        {
-            let short = |version: &str| version.chars().take(12).collect();
-            let current = short(current.get(what).map_or("absent", String::as_str));
-            return Err(unusable(ModelFault::Changed { what: what.clone(), saved: short(version), current }));
+        let mut assets = saved.versions.keys().chain(current.keys());
+        if let Some(what) = assets.find(|&what| saved.versions.get(what) != current.get(what)) {
+            let short =
+                |versions: &BTreeMap<_, String>| versions.get(what).map_or("none", |v| v).chars().take(12).collect();
+            return Err(unusable(ModelFault::Changed {
+                what: what.clone(),
+                saved: short(&saved.versions),
+                current: short(&current),
+            }));
         }
         let columns = layout.positions(&saved.features);
         let columns = columns.ok_or_else(|| unusable(ModelFault::Damaged("it names an unknown feature".into())))?;
@@ -167,7 +171,7 @@ impl Model {
             })
             .collect();
         contributions.sort_by(|one, other| other.contribution.abs().total_cmp(&one.contribution.abs()));
-        let [words_a, words_b] = self.pipeline.with_pair([a, b], &self.layout, AlignedWord::all)?;
+        let [words_a, words_b] = self.pipeline.map_pairs(&[a, b], &self.layout, AlignedWord::all)?.remove(0);
         Ok(Explanation {
             predicted: labels[prediction.class].clone(),
             probability: prediction.probability(),

@@ -1,10 +1,13 @@
 //! Trains a model, and scores it by cross-validation.
 
-use samesay_corpus::{Corpus, LabelOptions};
+use std::borrow::Cow;
+
+use samesay_corpus::{Corpus, LabelOptions, LabelledPairs};
 use samesay_learn::{Grouping, Target};
 
 use super::decision::Decision;
 use super::{Model, Saved, text_pipeline, versions};
+use crate::training::INNER_FOLDS;
 use crate::{Environment, Error, Evaluation, FeatureTable, Preset, Setup, System, Training, fit, links, texts_of};
 
 /// How to train a model. The default trains the `fast` preset in the language of the pairs.
@@ -16,6 +19,8 @@ pub struct Trainer {
     pub setup: Setup,
     /// A precision or recall to choose the threshold for.
     pub target: Option<Target>,
+    /// Pairs that guide selection and tuning in place of folds, if there are any.
+    pub dev: LabelledPairs,
     /// How the corpus's labels were read, which the model remembers for [`Model::evaluate`].
     pub label_options: LabelOptions,
     /// Whether folds keep pairs that share a sentence together.
@@ -32,6 +37,7 @@ impl Default for Trainer {
             system: Preset::default().system(),
             setup: Setup::default(),
             target: None,
+            dev: LabelledPairs::default(),
             label_options: LabelOptions::default(),
             grouping: Grouping::default(),
             seed: 1,
@@ -48,18 +54,32 @@ impl Trainer {
         let setup = self.setup.anchored().or_language_of(&texts_of(pairs), progress);
         let pipeline = text_pipeline(setup.clone(), self.environment.clone())?;
         let layout = pipeline.layout(&self.system)?;
+        if let Some(set) = layout.sets().find(|set| !set.needs_only_text()) {
+            return Err(Error::NeedsMoreThanText(format!("the imported columns of `{}`", set.name)));
+        }
         layout.left_out.iter().for_each(|note| progress.note(note));
 
-        let table = FeatureTable::compute_with_progress(&pipeline, pairs, &[&layout])?;
+        let with_dev: Cow<'_, [_]> =
+            if self.dev.pairs.is_empty() { pairs.into() } else { [&pairs[..], &self.dev.pairs].concat().into() };
+        let table = FeatureTable::compute_with_progress(&pipeline, &with_dev, &[&layout])?;
         let rows = (0..pairs.len()).collect();
         let training = Training {
             table: &table,
             rows,
             labels: truth.clone(),
             links: links(pairs),
+            dev: (pairs.len(), &self.dev.classes),
             classes: labels,
             grouping: self.grouping,
         };
+        let folds = training.inner_folds(self.seed)?.len();
+        if folds < INNER_FOLDS {
+            let (class, count) = training.smallest_class();
+            progress.note(&format!(
+                "the pairs allow only {folds} folds; the smallest class, `{}`, has {count}",
+                labels[class]
+            ));
+        }
         progress.start("training", None);
         let fitted = fit(&self.system, &layout, &training, self.seed, progress).and_then(|mut fitted| {
             let out_of_fold = match fitted.out_of_fold.take() {

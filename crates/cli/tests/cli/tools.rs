@@ -1,12 +1,8 @@
 //! End-to-end tests of `parser`, `annotate` and `vectors`.
 
-#[allow(dead_code, reason = "the other end-to-end tests use the rest")]
-#[path = "cli/scratch.rs"]
-mod scratch;
-
 use std::fs::File;
 
-use scratch::Scratch;
+use crate::scratch::Scratch;
 
 const TREEBANK: &str =
     "# text = Dogs bark\n1\tDogs\tdog\tNOUN\t_\t_\t2\tnsubj\t_\t_\n2\tbark\tbark\tVERB\t_\t_\t0\troot\t_\t_\n\n";

@@ -1,0 +1,103 @@
+//! Looks at a plan without running it whole: its summary, its pairs and a sample of its errors.
+
+use samesay::Environment;
+use samesay_learn::shuffled;
+use samesay_report::Cell;
+
+use crate::data::{Audit, Pairs};
+use crate::schedule::{Log, score_all};
+use crate::score::Trial;
+use crate::{ConfigFile, Error, Plan, Table};
+
+impl ConfigFile {
+    /// Every pair with its stable id, under [`Plan::PAIR_COLUMNS`].
+    pub fn pairs(&self, environment: &Environment) -> Result<Vec<[String; 6]>, Error> {
+        let data = Pairs::load(self, &environment.store, self.config.seeds()[0])?;
+        let cells = |(part, row): (&str, usize)| {
+            let pair = &data.pairs[row];
+            [&*pair.id, part, &data.details[row].source_id, &pair.a, &pair.b, data.label(row)].map(String::from)
+        };
+        Ok(data.parts().flat_map(|(part, rows)| rows.map(move |row| (part, row))).map(cells).collect())
+    }
+}
+
+impl Plan {
+    /// The data and the systems, once the folds have been found to work.
+    pub fn describe(&self) -> Result<Vec<Table>, Error> {
+        let (data, trial) = (self.data(), Trial::new(self, 0)?);
+        let labels = data.labels.names();
+        let header =
+            ["Part", "Pairs"].map(String::from).into_iter().chain(labels.iter().map(|label| format!("Class {label}")));
+        let header = header.chain(
+            ["Duplicates", "Conflicting labels", "Also in train", "Share a sentence with train"].map(String::from),
+        );
+        let part = |audit: Audit| {
+            let sizes =
+                (0..labels.len()).map(|class| data.classes[audit.rows.clone()].iter().filter(|&&c| c == class).count());
+            let counts =
+                [audit.rows.len()].into_iter().chain(sizes).chain([audit.duplicates, audit.conflicts]).map(Cell::count);
+            let overlap = [audit.pairs_in_training, audit.sentences_in_training];
+            let overlap = overlap.map(|count| if audit.rows == data.train { Cell::EMPTY } else { Cell::count(count) });
+            [Cell::text(audit.part)].into_iter().chain(counts).chain(overlap).collect::<Vec<_>>()
+        };
+        let caption = format!(
+            "In {}. Pairs are compared in either order, ignoring case, spacing and punctuation. Results will be {}.",
+            self.pipeline.language.name,
+            if data.has_test_set() { "on the test set" } else { "out of fold" }
+        );
+        let parts = Table::new(header, Audit::of(data).into_iter().map(part)).titled("Data", caption);
+
+        let systems = self.entries.iter().map(|entry| {
+            let sets: Vec<_> = entry.layout.sets().map(|set| &*set.name).collect();
+            let mut learners: Vec<_> = entry.system.learners.iter().map(|learner| learner.name()).collect();
+            learners.dedup();
+            let learner = match (entry.system.learners.len(), entry.system.calibrate) {
+                (1, _) => learners.concat(),
+                (_, true) => format!("blend of {}", learners.join(", ")),
+                (count, false) => format!("best of {count}: {}", learners.join(", ")),
+            };
+            let search =
+                entry.system.select.as_ref().map(|select| format!("by {} in {} folds", select.metric, select.folds));
+            let texts = [sets.join(", "), learner, search.unwrap_or_default()].map(Cell::text);
+            [Cell::text(&entry.system.name), Cell::count(entry.layout.columns().count())]
+                .into_iter()
+                .chain(texts)
+                .collect::<Vec<_>>()
+        });
+        let folds = trial.repeats.first().map_or("No folds.".into(), |first| {
+            let (repeats, folds) = (trial.repeats.len(), first.folds.len());
+            format!(
+                "{repeats} × {folds} folds, in which {} pairs share a sentence with another fold.",
+                first.shared_rows
+            )
+        });
+        let caption = format!("{folds} Seeds: {:?}.", self.config.seeds());
+        let systems = Table::new(["System", "Features", "Sets", "Learner", "Selection"], systems);
+        Ok(vec![parts.without_empty_columns(), systems.without_empty_columns().titled("Systems", caption)])
+    }
+
+    /// The names of the cells of [`ConfigFile::pairs`].
+    pub const PAIR_COLUMNS: [&'static str; 6] = ["id", "part", "source_id", "text_a", "text_b", "label"];
+
+    /// A seeded sample of the pairs that the named system, or else any system, gets wrong, with an
+    /// empty `tags` column for a person to fill.
+    pub fn errors(&self, system: Option<&str>, count: usize) -> Result<Table, Error> {
+        let chosen = system.map(|name| self.position(name)).transpose()?;
+        let entries = chosen.map_or(&self.entries[..], |position| &self.entries[position..=position]);
+        let scores = score_all(self, &[Trial::new(self, 0)?], entries, &mut Log::default())?.remove(0);
+        let (data, labels) = (self.data(), self.data().labels.names());
+        let is_wrong = |&at: &usize| scores.iter().any(|system| system.answers[at].class != data.truth()[at]);
+        let rows = shuffled(data.truth().len(), self.seed()).into_iter().filter(is_wrong).take(count).map(|at| {
+            let row = data.scored().start + at;
+            let pair = &data.pairs[row];
+            let answers = scores.iter().map(|system| &*labels[system.answers[at].class]);
+            [&*pair.id, "", &pair.a, &pair.b, data.label(row)]
+                .into_iter()
+                .chain(answers)
+                .map(Cell::text)
+                .collect::<Vec<_>>()
+        });
+        let names = entries.iter().map(|entry| format!("predicted by {}", entry.system.name));
+        Ok(Table::new(["id", "tags", "text_a", "text_b", "label"].map(String::from).into_iter().chain(names), rows))
+    }
+}

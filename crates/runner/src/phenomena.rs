@@ -1,0 +1,68 @@
+//! Which linguistic phenomena each scored pair shows.
+
+use std::collections::BTreeMap;
+
+use samesay::features::Need;
+use samesay::{FeatureTable, Layout, System};
+
+use crate::{Error, Plan};
+
+/// A phenomenon, and the pairs that were examined for it.
+pub(crate) struct Phenomenon {
+    pub name: String,
+    /// Whether a detector found it, and not a person.
+    pub automatic: bool,
+    /// For each scored pair, whether it shows the phenomenon; `None` if nobody looked.
+    pub shown_by: Vec<Option<bool>>,
+}
+
+impl Phenomenon {
+    /// Its name, which says so if a detector found it.
+    pub fn title(&self) -> String {
+        if self.automatic { format!("{} (automatic)", self.name) } else { self.name.clone() }
+    }
+
+    /// The detectors' findings, then the user's tags.
+    pub fn all(plan: &Plan) -> Result<Vec<Self>, Error> {
+        let (layout, pairs) = (detectors(plan)?, &plan.data().pairs[plan.data().scored()]);
+        let found =
+            FeatureTable::compute_with_progress(&plan.pipeline, pairs, &[&layout])?.matrix(&layout, 0..pairs.len());
+        let detected = layout.columns().enumerate().map(|(position, column)| Self {
+            name: column.meaning.clone(),
+            automatic: true,
+            shown_by: found.iter_rows().map(|row| Some(row[position] > 0.0)).collect(),
+        });
+
+        let untagged: Vec<_> = plan.tags.iter().map(|cell| cell.as_ref().map(|_| false)).collect();
+        let mut tagged: BTreeMap<String, Vec<Option<bool>>> = BTreeMap::new();
+        for (row, cell) in plan.tags.iter().enumerate() {
+            for tag in
+                cell.iter().flat_map(|cell| cell.split([',', ';', '|'])).map(str::trim).filter(|tag| !tag.is_empty())
+            {
+                if tagged.len() > MOST_TAGS {
+                    return Err(Error::TooManyTags(MOST_TAGS));
+                }
+                tagged.entry(tag.to_lowercase()).or_insert_with(|| untagged.clone())[row] = Some(true);
+            }
+        }
+        Ok(detected
+            .chain(tagged.into_iter().map(|(name, shown_by)| Self { name, automatic: false, shown_by }))
+            .collect())
+    }
+}
+
+/// More distinct tags than this are free text.
+const MOST_TAGS: usize = 200;
+
+/// The detectors that the language allows, without a download that no system needed.
+pub(crate) fn detectors(plan: &Plan) -> Result<Layout, Error> {
+    let at_hand = plan.pipeline.language.thesaurus == ["wordnet"]
+        || plan.entries.iter().any(|entry| entry.layout.needs.contains(Need::Thesaurus));
+    let without = if at_hand { Vec::new() } else { vec!["phenomena.synonymy".into()] };
+    Ok(plan.pipeline.layout(&System {
+        features: vec!["phenomena".into()],
+        without,
+        skip_unavailable: true,
+        ..System::default()
+    })?)
+}

@@ -1,0 +1,51 @@
+//! With graded labels: how each system's probability, and each single feature, follows the grade.
+
+use std::collections::HashSet;
+
+use samesay::FeatureTable;
+use samesay_learn::{pearson, spearman};
+use samesay_report::{Cell, Table};
+
+use crate::score::Scored;
+use crate::{Error, Plan};
+
+/// The best single features that a page shows.
+const SHOWN_FEATURES: usize = 10;
+
+/// The systems, then the features by falling absolute Pearson correlation. Empty without grades.
+pub(super) fn table(plan: &Plan, scores: &[Scored]) -> Result<Table, Error> {
+    let data = plan.data();
+    let Some(grades) = data.details[data.scored()].iter().map(|row| row.grade).collect::<Option<Vec<_>>>() else {
+        return Ok(Table::default());
+    };
+    let correlate = |kind, name: &str, values: Vec<f64>| {
+        (kind, name.to_owned(), pearson(&values, &grades), spearman(&values, &grades))
+    };
+    let probabilities = |scored: &Scored| scored.answers.iter().map(|answer| answer.probability()).collect();
+    let mut rows: Vec<_> =
+        plan.entries.iter().zip(scores).map(|(e, s)| correlate("system", &e.system.name, probabilities(s))).collect();
+
+    let (layouts, pairs): (Vec<_>, _) =
+        (plan.entries.iter().map(|entry| &entry.layout).collect(), &data.pairs[data.scored()]);
+    let table = FeatureTable::compute_with_progress(&plan.pipeline, pairs, &layouts)?;
+    let mut seen = HashSet::new();
+    for layout in layouts {
+        let matrix = table.matrix(layout, 0..pairs.len());
+        for (position, column) in layout.columns().enumerate().filter(|(_, column)| seen.insert(&column.name)) {
+            rows.push(correlate("feature", &column.name, matrix.iter_rows().map(|row| row[position].into()).collect()));
+        }
+    }
+    let strength = |pearson: Option<f64>| pearson.map_or(0.0, f64::abs);
+    rows[scores.len()..].sort_by(|a, b| strength(b.2).total_cmp(&strength(a.2)));
+    let number = |value: Option<f64>| value.map_or(Cell::EMPTY, |value| Cell::decimal(value, 4));
+    let cells =
+        |(kind, name, pearson, spearman)| [Cell::text(kind), Cell::text(name), number(pearson), number(spearman)];
+    Ok(Table::new(["kind", "name", "pearson", "spearman"], rows.into_iter().map(cells)))
+}
+
+pub(super) fn page(table: &Table) -> Table {
+    let systems = table.rows.iter().filter(|row| row[0].as_str() == "system").count();
+    let caption = "Correlation with the graded labels, of each system's probability and of the best single features.";
+    Table::new(["Kind", "Name", "Pearson", "Spearman"], table.rows.iter().take(systems + SHOWN_FEATURES).cloned())
+        .titled("Correlations", caption)
+}

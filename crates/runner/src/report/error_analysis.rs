@@ -1,0 +1,100 @@
+//! Tables III to V of Pronoza and Yagunova 2015, for any run.
+
+use samesay_report::{Cell, Table};
+
+use super::Findings;
+use crate::phenomena::Phenomenon;
+use crate::score::Scored;
+
+const DETECTORS: &str = "Phenomena marked automatic come from detectors, which err; the others are tags that were supplied, \
+                         and are counted among the tagged pairs only.";
+
+/// How a system does on the pairs that were examined for one phenomenon.
+struct Tally {
+    pairs: usize,
+    errors: usize,
+    all_errors: usize,
+}
+
+impl Findings<'_> {
+    fn tally(&self, phenomenon: &Phenomenon, system: &Scored) -> Tally {
+        let mut tally = Tally { pairs: 0, errors: 0, all_errors: 0 };
+        for ((shown, answer), &truth) in phenomenon.shown_by.iter().zip(&system.answers).zip(self.plan.data().truth()) {
+            let Some(shown) = *shown else { continue };
+            tally.pairs += usize::from(shown);
+            tally.errors += usize::from(shown && answer.class != truth);
+            tally.all_errors += usize::from(answer.class != truth);
+        }
+        tally
+    }
+
+    pub(super) fn phenomena_csv(&self) -> Table {
+        let rows = self.systems().flat_map(|(entry, scored)| {
+            self.phenomena.iter().map(|phenomenon| {
+                let Tally { pairs, errors, all_errors } = self.tally(phenomenon, scored);
+                let source = if phenomenon.automatic { "automatic" } else { "tagged" };
+                let [system, name, source] = [&*entry.system.name, &phenomenon.name, source].map(Cell::text);
+                [
+                    system,
+                    name,
+                    source,
+                    Cell::count(pairs),
+                    Cell::count(errors),
+                    share(errors, pairs),
+                    share(errors, all_errors),
+                ]
+            })
+        });
+        Table::new(["system", "phenomenon", "source", "pairs", "errors", "error_rate", "share_of_errors"], rows)
+    }
+
+    pub(super) fn error_rates(&self) -> Table {
+        let caption = "Of the pairs that show a phenomenon, the percentage that a system gets wrong. Tags on a sample of \
+                       errors overstate it.";
+        self.by_phenomenon(|tally| share(tally.errors, tally.pairs))
+            .titled("Error rate by phenomenon", format!("{caption} {DETECTORS}"))
+    }
+
+    pub(super) fn error_shares(&self) -> Table {
+        let caption = "Of a system's errors, the percentage that show a phenomenon. A pair can show several.";
+        self.by_phenomenon(|tally| share(tally.errors, tally.all_errors))
+            .titled("Phenomena among the errors", format!("{caption} {DETECTORS}"))
+    }
+
+    fn by_phenomenon(&self, cell: impl Fn(Tally) -> Cell) -> Table {
+        let row = |name: &str, cells: Vec<Cell>| [vec![Cell::text(name)], cells].concat();
+        let pairs =
+            self.phenomena.iter().map(|phenomenon| Cell::count(self.tally(phenomenon, &self.scores[0][0]).pairs));
+        let rows = self.systems().map(|(entry, scored)| {
+            row(
+                &entry.system.name,
+                self.phenomena.iter().map(|phenomenon| cell(self.tally(phenomenon, scored))).collect(),
+            )
+        });
+        let header = ["System".to_owned()].into_iter().chain(self.phenomena.iter().map(Phenomenon::title));
+        Table::new(header, [row("(pairs that show it)", pairs.collect())].into_iter().chain(rows))
+    }
+
+    /// The pairs on which the systems do not all give the same class.
+    pub(super) fn disagreements_csv(&self) -> Table {
+        let (data, systems) = (self.plan.data(), &self.scores[0]);
+        let differ = |&(at, _): &(usize, usize)| {
+            systems.iter().any(|system| system.answers[at].class != systems[0].answers[at].class)
+        };
+        let rows = data.scored().enumerate().filter(differ).map(|(at, row)| {
+            let pair = &data.pairs[row];
+            let answers = systems.iter().map(|system| &*data.labels.names()[system.answers[at].class]);
+            [&*pair.id, &pair.a, &pair.b, data.label(row)]
+                .into_iter()
+                .chain(answers)
+                .map(Cell::text)
+                .collect::<Vec<_>>()
+        });
+        let names = self.systems().map(|(entry, _)| &*entry.system.name);
+        Table::new(["id", "text_a", "text_b", "label"].into_iter().chain(names), rows)
+    }
+}
+
+fn share(part: usize, whole: usize) -> Cell {
+    if whole == 0 { Cell::EMPTY } else { Cell::decimal(100.0 * part as f64 / whole as f64, 1) }
+}
