@@ -1,0 +1,117 @@
+//! What `tfkld` learns: weighted terms, and a projection of them onto a few axes.
+
+use samesay_vectors::dot;
+
+use super::svd::{RANK, SparseRow, add_scaled, singular_vectors};
+use super::terms::{MOST_TERMS, Vocabulary, terms};
+use super::{HEAVIEST, weights};
+use crate::sets::{min_and_max, ordered};
+use crate::{Column, Evidence, Examples, State};
+
+/// Only this many of the commonest terms are projected.
+const MOST_PROJECTED: usize = 1 << 13;
+
+pub(super) fn columns() -> Vec<Column> {
+    let of_kind = |(kind, terms): (&str, &str)| {
+        let cosine = Column::new(format!("tfkld.{kind}.cosine"), format!("similarity in the telling {terms}"));
+        let coverage = min_and_max(&format!("tfkld.{kind}.coverage"), &format!("share of telling {terms} in common"));
+        let left =
+            min_and_max(&format!("tfkld.{kind}.left"), &format!("telling {terms} that the other sentence lacks"));
+        [cosine].into_iter().chain(coverage).chain(left)
+    };
+    let latent = [
+        ("cosine", "similarity of the topics"),
+        ("euclidean", "distance between the topics"),
+        ("manhattan", "differences in each topic, added up"),
+    ];
+    let latent = latent.map(|(name, meaning)| Column::new(format!("tfkld.latent.{name}"), meaning));
+    [("lemmas", "words"), ("bigrams", "two-word phrases")].into_iter().flat_map(of_kind).chain(latent).collect()
+}
+
+pub(super) struct Space {
+    vocabulary: Vocabulary,
+    /// By the terms' numbers.
+    weights: Vec<f32>,
+    /// Likewise, for as many as are projected.
+    axes: Vec<[f32; RANK]>,
+}
+
+impl Space {
+    pub fn fit(examples: Examples<'_>) -> Self {
+        let vocabulary = Vocabulary::count(examples.evidence);
+        let weights = weights::learn(examples, &vocabulary);
+        let projected = vocabulary.ids.len().min(MOST_PROJECTED);
+        let sentence = |pair: &Evidence, side: usize| {
+            let numbers = terms(pair).filter(|term| term.is_in(side)).map(|term| vocabulary.number(term));
+            let mut row: SparseRow = numbers.filter(|&at| at < projected).map(|at| (at as u32, weights[at])).collect();
+            // Long sentences get no more say in the axes than short ones.
+            let length = row.iter().map(|(_, weight)| weight * weight).sum::<f32>().sqrt();
+            row.iter_mut().for_each(|(_, weight)| *weight = share(*weight, length));
+            row
+        };
+        let rows: Vec<_> = examples.evidence.iter().flat_map(|pair| [0, 1].map(|side| sentence(pair, side))).collect();
+        Self { axes: singular_vectors(&rows, projected, examples.seed), vocabulary, weights }
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (count, rest) = bytes.split_first_chunk()?;
+        let count = usize::try_from(u32::from_le_bytes(*count)).ok().filter(|&count| count <= MOST_TERMS)?;
+        let (ids, rest) = rest.split_at_checked(8 * count)?;
+        let (numbers, []) = rest.as_chunks() else { return None };
+        let numbers: Vec<_> = numbers.iter().copied().map(f32::from_le_bytes).collect();
+        let (weights, axes) = numbers.split_at_checked(count + 2)?;
+        let is_sound = axes.len() == RANK * count.min(MOST_PROJECTED)
+            && weights.iter().all(|weight| (0.0..=HEAVIEST).contains(weight))
+            // The axes have unit length, but for rounding.
+            && axes.iter().all(|coordinate| coordinate.abs() <= 1.01);
+        is_sound.then(|| Self {
+            vocabulary: Vocabulary::new(ids.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect()),
+            weights: weights.to_vec(),
+            axes: axes.as_chunks().0.to_vec(),
+        })
+    }
+}
+
+impl State for Space {
+    fn compute(&self, evidence: &Evidence, row: &mut Vec<f32>) {
+        // For each kind of term: those only in the first sentence, only in the second, and in both.
+        let (mut sums, mut squares, mut points) = ([[0.0; 3]; 2], [[0.0; 3]; 2], [[0.0; RANK]; 3]);
+        for term in terms(evidence) {
+            let number = self.vocabulary.number(term);
+            let (weight, place) = (self.weights[number], if term.is_shared() { 2 } else { usize::from(term.is_in(1)) });
+            sums[term.kind()][place] += weight;
+            squares[term.kind()][place] += weight * weight;
+            if let Some(axes) = self.axes.get(number) {
+                add_scaled(&mut points[place], weight, axes);
+            }
+        }
+        for ([a, b, both], squares) in sums.into_iter().zip(squares) {
+            row.push(share(squares[2], ((squares[0] + squares[2]) * (squares[1] + squares[2])).sqrt()));
+            let sides = [[a, b].map(|only| share(both, only + both)), [a, b].map(f32::sqrt)];
+            row.extend(sides.into_iter().flat_map(|sides| ordered(sides.map(f64::from))).map(|value| value as f32));
+        }
+        let [mut a, mut b, both] = points;
+        let difference: [f32; RANK] = std::array::from_fn(|axis| (a[axis] - b[axis]).abs());
+        add_scaled(&mut a, 1.0, &both);
+        add_scaled(&mut b, 1.0, &both);
+        row.push(share(dot(&a, &b), (dot(&a, &a) * dot(&b, &b)).sqrt()));
+        row.push(libm::log1pf(dot(&difference, &difference).sqrt()));
+        row.push(libm::log1pf(difference.iter().sum::<f32>()));
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        let ids = &self.vocabulary.ids;
+        let numbers = self.weights.iter().chain(self.axes.as_flattened()).flat_map(|number| number.to_le_bytes());
+        (ids.len() as u32)
+            .to_le_bytes()
+            .into_iter()
+            .chain(ids.iter().flat_map(|id| id.to_le_bytes()))
+            .chain(numbers)
+            .collect()
+    }
+}
+
+/// `part / whole`, or 0 when there is no whole.
+fn share(part: f32, whole: f32) -> f32 {
+    if whole > 0.0 { part / whole } else { 0.0 }
+}
