@@ -10,6 +10,7 @@ use crate::sources::Relations;
 use crate::{Error, Thesaurus, ThesaurusBuilder};
 
 const WORDNET: &str = "wordnet";
+const MYTHES_RU: &str = "mythes-ru";
 
 /// Goes up whenever the same files would compile to something else.
 const READER_VERSION: u32 = 1;
@@ -19,7 +20,7 @@ const SMALL_BYTES: usize = 64 << 10;
 
 fn resource_paths(name: &str) -> Option<&'static [&'static str]> {
     Some(match name {
-        WORDNET => &[],
+        WORDNET | MYTHES_RU => &[],
         "libreoffice-ru" => &["ru-thesaurus-libreoffice/th_ru_RU_M_aot_and_v2.dat"],
         "unldc" => &["ru-synsets-unldc/russian-synsets.csv"],
         "tikhonov" => {
@@ -33,6 +34,7 @@ impl Thesaurus {
     /// The name and description of each source that needs no path.
     pub const NAMES: &[(&str, &str)] = &[
         (WORDNET, "English synonyms, antonyms and derivations from WordNet 3.0 (built in)"),
+        (MYTHES_RU, "Russian synonyms and antonyms from LibreOffice's thesaurus (built in)"),
         ("libreoffice-ru", "Russian synonyms and antonyms from LibreOffice's thesaurus"),
         ("unldc", "Russian synsets from the Universal Dictionary of Concepts"),
         ("tikhonov", "Russian word families from Tikhonov's morpheme dictionary"),
@@ -40,8 +42,8 @@ impl Thesaurus {
 
     /// Merges sources, each one of [`NAMES`](Self::NAMES) or a path relative to `folder`.
     ///
-    /// `fold` is the language's spelling fold, applied to every word of a file. WordNet alone is used
-    /// in place. Anything else of some size is compiled once and kept in the store's cache.
+    /// `fold` is the language's spelling fold, applied to every word of a file. A built-in source alone
+    /// is used in place. Anything else of some size is compiled once and kept in the store's cache.
     pub fn open(
         sources: &[String],
         folder: &Path,
@@ -49,8 +51,10 @@ impl Thesaurus {
         store: &Store,
     ) -> Result<Thesaurus, Error> {
         let sources = Sources::find(sources, folder)?;
-        if sources.wordnet && sources.files.is_empty() {
-            return Ok(Self::wordnet().clone());
+        match (sources.wordnet, sources.mythes_ru, sources.files.is_empty()) {
+            (true, false, true) => return Ok(Self::wordnet().clone()),
+            (false, true, true) => return Ok(Self::mythes_ru().clone()),
+            _ => {}
         }
         if sources.is_small() {
             return sources.compile(fold, store);
@@ -75,6 +79,7 @@ enum File {
 
 struct Sources {
     wordnet: bool,
+    mythes_ru: bool,
     files: Vec<File>,
 }
 
@@ -96,7 +101,8 @@ impl Sources {
                 files.push(File::Own(path, bytes));
             }
         }
-        Ok(Self { wordnet: sources.iter().any(|source| source == WORDNET), files })
+        let has = |name| sources.iter().any(|source| source == name);
+        Ok(Self { wordnet: has(WORDNET), mythes_ru: has(MYTHES_RU), files })
     }
 
     fn is_small(&self) -> bool {
@@ -104,7 +110,7 @@ impl Sources {
             File::Published(resource) => resource.bytes as usize,
             File::Own(_, bytes) => bytes.len(),
         });
-        !self.wordnet && sizes.sum::<usize>() <= SMALL_BYTES
+        !self.wordnet && !self.mythes_ru && sizes.sum::<usize>() <= SMALL_BYTES
     }
 
     /// A hash of all that the compiled bytes depend on.
@@ -119,6 +125,7 @@ impl Sources {
         // A function cannot be hashed, but what it does to every letter can.
         add(fold(&(' '..='\u{ffff}').collect::<String>()).as_bytes());
         add(if self.wordnet { Thesaurus::wordnet().as_bytes() } else { &[] });
+        add(if self.mythes_ru { Thesaurus::mythes_ru().as_bytes() } else { &[] });
         for file in &self.files {
             add(match file {
                 File::Published(resource) => resource.sha256.as_bytes(),
@@ -130,6 +137,9 @@ impl Sources {
 
     fn compile(&self, fold: &dyn Fn(&str) -> String, store: &Store) -> Result<Thesaurus, Error> {
         let mut relations = Relations::new(fold);
+        if self.mythes_ru {
+            relations.include(Thesaurus::mythes_ru());
+        }
         for file in &self.files {
             match file {
                 File::Published(resource) => {

@@ -43,6 +43,15 @@ impl Thesaurus {
         &WORDNET
     }
 
+    /// The bundled Russian thesaurus of LibreOffice. Its words have е for ё, and no word class.
+    pub fn mythes_ru() -> &'static Thesaurus {
+        static MYTHES_RU: LazyLock<Thesaurus> = LazyLock::new(|| {
+            Thesaurus::locate_arrays(samesay_data_mythes_ru::MYTHES_RU.into())
+                .expect("the bundled Russian thesaurus is in the current format")
+        });
+        &MYTHES_RU
+    }
+
     /// Reads a compiled thesaurus from a `Vec<u8>` or a static slice, and verifies its checksum.
     pub fn from_bytes(bytes: impl Into<Cow<'static, [u8]>>) -> Result<Thesaurus, Error> {
         let file = bytes.into();

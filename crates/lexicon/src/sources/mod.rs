@@ -4,11 +4,12 @@ mod mythes;
 mod synsets;
 mod tikhonov;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use encoding_rs::UTF_8;
 
-use crate::{Error, ThesaurusBuilder};
+use crate::{Error, Thesaurus, ThesaurusBuilder};
 
 /// How many lines are looked at to tell a file's format.
 const OPENING_LINES: usize = 20;
@@ -49,6 +50,18 @@ impl<'a> Relations<'a> {
             synsets::read_list(&lines, self);
         }
         if self.len() == before { Err(Error::Empty { path: path.into() }) } else { Ok(()) }
+    }
+
+    /// Adds the synonyms and antonyms of a compiled thesaurus.
+    pub(crate) fn include(&mut self, thesaurus: &Thesaurus) {
+        let synsets: BTreeSet<_> = thesaurus.entries().flat_map(|entry| thesaurus.synsets(entry)).collect();
+        for synset in synsets {
+            self.add_synset(thesaurus.members(synset).map(|member| thesaurus.lemma(member)));
+        }
+        for entry in thesaurus.entries() {
+            let pairs = thesaurus.antonyms(entry).map(|antonym| [entry, antonym]);
+            self.antonyms.extend(pairs.map(|pair| pair.map(|word| (self.fold)(thesaurus.lemma(word)))));
+        }
     }
 
     fn len(&self) -> usize {
