@@ -1,6 +1,9 @@
 //! A one-to-one alignment of the words of a pair.
 
-use crate::{Level, Pair, PlainWord, Symbol, Symbols, synonyms};
+use samesay_depparse::Pos;
+use samesay_lexicon::{Entry, Thesaurus, WordClass};
+
+use crate::{Level, Pair, PlainWord, Sense, Shape, Symbol, Symbols, TokenId};
 
 /// Why two words are aligned, from the surest reason to the loosest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -9,7 +12,7 @@ pub enum Match {
     Same,
     /// They have one lemma or stem.
     SameStem,
-    /// The thesaurus has them as synonyms.
+    /// They are synonyms, or the same number.
     Synonym,
     /// They are of one word family.
     Family,
@@ -43,18 +46,35 @@ impl Alignment {
         alignment.link_equal(words.symbols(Level::Lemma), Match::SameStem);
         let [a, b] = words.sides.each_ref().map(|side| side.iter().map(|word| word.word.stem.0));
         alignment.link_equal(&Symbols::new(a, b), Match::SameStem);
+        // `Dr.` and `Dr`, `U.S.` and `US`.
+        let has_stops = |word: &PlainWord<'_>| word.word.shape != Shape::Number && word.token.form.contains('.');
+        if (0..2).any(|side| alignment.unaligned(side).any(|at| has_stops(&words.sides[side][at]))) {
+            let bare = |word: &PlainWord<'_>| match has_stops(word) {
+                true => TokenId::of(&pair.context.language.fold(&word.token.form).replace('.', "")).0,
+                false => word.word.folded.0,
+            };
+            let [a, b] = words.sides.each_ref().map(|side| side.iter().map(bare));
+            alignment.link_equal(&Symbols::new(a, b), Match::SameStem);
+        }
+        let senses = [0, 1].map(|side| {
+            alignment.unaligned(side).filter_map(|at| Some((at, pair.senses()[side][at]?.id()))).collect::<Vec<_>>()
+        });
+        alignment.link_related(&senses, Match::Synonym, |a, b| a == b);
 
         if let Some(thesaurus) = pair.context.thesaurus {
-            let entry = |word: &PlainWord<'_>| synonyms::entry(word.token, pair.context.language, thesaurus);
             let entries = [0, 1].map(|side| {
-                alignment
-                    .unaligned(side)
-                    .filter_map(|at| Some((at, entry(&words.sides[side][at])?)))
-                    .collect::<Vec<_>>()
+                let entries = |at: usize| {
+                    let (word, sense) = (&words.sides[side][at], pair.senses()[side][at]);
+                    let phrase = phrasal_verb(&words.sides[side][at..], thesaurus);
+                    [pair.entry(word), phrase].into_iter().flatten().map(move |entry| (at, (entry, sense)))
+                };
+                alignment.unaligned(side).flat_map(entries).collect::<Vec<_>>()
             });
-            alignment.link_related(&entries, Match::Synonym, |a, b| thesaurus.are_synonyms(a, b));
-            alignment.link_related(&entries, Match::Family, |a, b| {
-                thesaurus.families(a).any(|family| thesaurus.families(b).any(|other| other == family))
+            let agree = |a: Option<Sense>, b| !a.zip(b).is_some_and(|(a, b)| a.excludes(b));
+            alignment
+                .link_related(&entries, Match::Synonym, |(a, x), (b, y)| agree(x, y) && thesaurus.are_synonyms(a, b));
+            alignment.link_related(&entries, Match::Family, |(a, x), (b, y)| {
+                agree(x, y) && thesaurus.families(a).any(|family| thesaurus.families(b).any(|other| other == family))
             });
         }
         alignment
@@ -129,4 +149,11 @@ impl Alignment {
             }
         }
     }
+}
+
+/// The entry for the verb and particle that the words start with: `call off`, `go up`.
+fn phrasal_verb(words: &[PlainWord<'_>], thesaurus: &Thesaurus) -> Option<Entry> {
+    let [verb, particle, ..] = words else { return None };
+    let is_phrase = verb.token.pos == Pos::Verb && matches!(particle.token.pos, Pos::Adp | Pos::Adv);
+    is_phrase.then(|| thesaurus.lookup(&[&*verb.token.lemma, &*particle.token.lemma].join(" "), WordClass::Verb))?
 }
