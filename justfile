@@ -69,3 +69,11 @@ train-russian taiga=(mirror / "ud" / "UD_Russian-Taiga-r2.7") gsd=(mirror / "ud"
 # Show how often each significance test calls two equally good systems different
 simulate-verdicts:
     cargo run --release -p samesay-learn --example verdicts
+
+# Compile the bundled Russian thesaurus from Debian's mythes-ru
+compile-mythes-ru file="/usr/share/mythes/th_ru_RU_v2.dat":
+    cargo run --release -p samesay-lexicon --example compile-mythes-ru -- {{ file }} crates/data-mythes-ru/mythes-ru.bin
+
+# Train the built-in models
+train-models:
+    for model in english russian; do cargo run --release -p samesay-recipes -- $model crates/data-models/$model.model || exit 1; done

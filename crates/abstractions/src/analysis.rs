@@ -1,6 +1,6 @@
 //! An annotated sentence together with the abstractions of its words.
 
-use samesay_depparse::Sentence;
+use samesay_depparse::{Relation, Sentence};
 
 use crate::{Language, Role, Shape, Word};
 
@@ -31,6 +31,17 @@ impl Analysis {
         let order = own.clone().count().cmp(&others.clone().count());
         let order = order.then_with(|| own.map(|word| word.folded).cmp(others.map(|word| word.folded)));
         order.then_with(|| self.sentence.text.cmp(&other.sentence.text)).is_le()
+    }
+
+    /// For each token, whether it is a verb in the passive voice.
+    pub fn passives(&self) -> Vec<bool> {
+        let tokens = &self.sentence.tokens;
+        let mut passive: Vec<_> = tokens.iter().map(|token| token.morphology.passive).collect();
+        let marks = tokens
+            .iter()
+            .filter(|token| matches!(token.relation, Relation::AuxPass | Relation::NsubjPass | Relation::OblAgent));
+        marks.filter_map(|token| token.head).for_each(|head| passive[head as usize] = true);
+        passive
     }
 
     /// Whether the sentence holds a negation word.

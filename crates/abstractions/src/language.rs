@@ -15,6 +15,7 @@ use snowball_stemmers_rs::Algorithm;
 use self::catalogue::CATALOGUE;
 pub use self::recognition::Recognised;
 use crate::PlainWord;
+use crate::sense::Senses;
 use crate::word::{Role, Roles, TokenId};
 
 /// What the languages with bundled resources have on top of their lines in the catalogue.
@@ -55,6 +56,11 @@ pub struct Language {
     pub thesaurus: Vec<String>,
     /// The default word vectors.
     pub vectors: Option<String>,
+    /// Whether `align` uses the default vectors without being asked, which costs a download.
+    #[serde(default)]
+    pub aligns_on_vectors: bool,
+    #[serde(default)]
+    pub(crate) senses: Senses,
     /// Letters that are often typed as others.
     #[serde(default)]
     same_letters: Vec<[char; 2]>,
@@ -85,6 +91,7 @@ impl Language {
         let mut language: Self = toml::from_str(definition).expect("bundled languages are valid");
         (language.code, language.name) = (code.into(), name.into());
         language.fingerprint = TokenId::of(code).0;
+        language.senses.index();
         for (role, list) in std::mem::take(&mut language.words) {
             language.add_words(role, list.split_whitespace());
         }
@@ -134,6 +141,13 @@ impl Language {
         }
         letters.pop();
         letters
+    }
+
+    /// Whether one lemma is the other with a prefix such as `un`.
+    pub fn differ_by_negative_prefix(&self, one: &str, other: &str) -> bool {
+        let prefix = one.strip_suffix(other).or_else(|| other.strip_suffix(one));
+        one.len().min(other.len()) > 3
+            && prefix.is_some_and(|prefix| self.senses.negative_prefixes.iter().any(|known| known == prefix))
     }
 
     pub(crate) fn roles(&self, folded: TokenId) -> Roles {

@@ -5,8 +5,10 @@ use std::cell::OnceCell;
 use samesay_lexicon::{Entry, Thesaurus};
 use samesay_vectors::Vectors;
 
+use crate::sense::senses;
 use crate::{
-    Alignment, Analysis, Arc, Embedding, Language, PlainWord, Symbols, Term, TextOptions, Vocabulary, Words, synonyms,
+    Alignment, Analysis, Arc, Embedding, Language, PlainWord, Sense, Symbols, Term, TextOptions, Vocabulary, Words,
+    synonyms,
 };
 
 /// What all the pairs of a job share.
@@ -37,6 +39,7 @@ pub struct Pair<'a> {
 struct Views<'a> {
     terms: OnceCell<[Vec<Term>; 2]>,
     words: OnceCell<Words<'a>>,
+    senses: OnceCell<[Vec<Option<Sense>>; 2]>,
     alignment: OnceCell<Alignment>,
     characters: OnceCell<Symbols>,
     vocabulary: OnceCell<Vocabulary<'a>>,
@@ -72,6 +75,18 @@ impl<'a> Pair<'a> {
         self.views.words.get_or_init(|| Words::new(self.sides, self.context.language))
     }
 
+    /// What each word means, if it is a number, a negation or in another closed class.
+    pub fn senses(&self) -> &[Vec<Option<Sense>>; 2] {
+        self.views
+            .senses
+            .get_or_init(|| self.words().sides.each_ref().map(|words| senses(words, self.context.language)))
+    }
+
+    /// The thesaurus's entry for a word.
+    pub fn entry(&self, word: &PlainWord<'_>) -> Option<Entry> {
+        synonyms::entry(word.token, self.context.language, self.context.thesaurus?)
+    }
+
     /// Each word's partner in the other sentence.
     pub fn alignment(&self) -> &Alignment {
         self.views.alignment.get_or_init(|| Alignment::new(self))
@@ -97,10 +112,7 @@ impl<'a> Pair<'a> {
 
     /// The thesaurus's entry for each word of the vocabulary.
     pub fn entries(&self) -> &[Option<Entry>] {
-        self.views.entries.get_or_init(|| {
-            let Context { language, thesaurus, .. } = self.context;
-            self.vocabulary().words.iter().map(|word| synonyms::entry(word.token, language, thesaurus?)).collect()
-        })
+        self.views.entries.get_or_init(|| self.vocabulary().words.iter().map(|word| self.entry(word)).collect())
     }
 
     /// The vector of each word of the vocabulary.

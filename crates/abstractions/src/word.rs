@@ -60,6 +60,8 @@ pub enum Role {
     Currency,
     /// `million`.
     Scale,
+    /// `and`, `or`: what joins a list whose order does not matter.
+    Conjunction,
     /// `the`, `of`: the commonest words that carry no content.
     Function,
 }

@@ -54,6 +54,18 @@ impl PlainWord<'_> {
         }
     }
 
+    /// Whether it says when: a month, a weekday, a year, a time of day or a word such as `yesterday`.
+    pub fn is_time(&self) -> bool {
+        match self.word.shape {
+            Shape::Number => {
+                self.token.form.contains(':')
+                    || self.token.form.parse().is_ok_and(|year: u32| (1500..2100).contains(&year))
+            }
+            Shape::Capitalised if self.index > 0 && self.word.is(Role::MonthBesideNumber) => true,
+            _ => [Role::Month, Role::Weekday, Role::Time].into_iter().any(|role| self.word.is(role)),
+        }
+    }
+
     /// Whether it is tagged as a name, or has a capital that no sentence start explains.
     #[inline]
     pub fn is_name(&self) -> bool {

@@ -131,6 +131,20 @@ impl LanguageFlags {
         Ok(Pipeline::new(self.setup().or_language_of(texts, &*environment.progress), environment)?)
     }
 
+    pub fn open_model(&self, path: &Path) -> anyhow::Result<Model> {
+        let mut model = Model::open_with(path, terminal::environment(), |setup| self.locate_resources(setup))?;
+        if let Some(code) = &self.language {
+            let own = model.language();
+            let is_own = Language::new(code)?.code == Language::new(own)?.code;
+            anyhow::ensure!(
+                is_own,
+                "the model is for `{own}`, not `{code}`; train one for that language, or insist with --language {own}"
+            );
+            model.accept_any_language();
+        }
+        Ok(model)
+    }
+
     fn locate_resources(&self, setup: &mut Setup) {
         if self.parser.is_some() {
             setup.annotator = AnnotatorChoice::Builtin { model: self.parser.clone() };
@@ -142,33 +156,39 @@ impl LanguageFlags {
 
 /// Which model answers.
 #[derive(clap::Args)]
-#[command(mut_arg("negations", |arg| arg.hide(true).conflicts_with("model")))]
+#[command(mut_arg("negations", |arg| arg.hide(true).conflicts_with("model").requires("model")))]
+#[command(mut_args(|arg| if ["parser", "thesaurus", "vectors"].contains(&arg.get_id().as_str()) { arg.requires("model") } else { arg }))]
 pub struct ModelFlags {
-    /// A file from `samesay train`
+    /// A file from `samesay train` [default: the built-in English or Russian model]
     #[arg(long, value_name = "MODEL")]
-    model: PathBuf,
+    model: Option<PathBuf>,
     #[command(flatten)]
     language: LanguageFlags,
 }
 
 impl ModelFlags {
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.language.paths().chain([&*self.model])
+        self.language.paths().chain(self.model.as_deref())
     }
 
-    pub fn open(&self) -> anyhow::Result<Model> {
+    /// The user's own model, if one was given.
+    pub fn own(&self) -> anyhow::Result<Option<Model>> {
+        self.model.as_ref().map(|path| self.language.open_model(path)).transpose()
+    }
+
+    /// The built-in model of the language given, or else of the language of `texts`.
+    pub fn built_in(&self, texts: &[&str]) -> anyhow::Result<Model> {
+        let given = self.language.language.as_deref();
         let mut model =
-            Model::open_with(&self.model, terminal::environment(), |setup| self.language.locate_resources(setup))?;
-        if let Some(code) = &self.language.language {
-            let own = model.language();
-            let is_own = Language::new(code)?.code == Language::new(own)?.code;
-            anyhow::ensure!(
-                is_own,
-                "the model is for `{own}`, not `{code}`; train one for that language, or insist with --language {own}"
-            );
+            Model::built_in_with(given.map_or_else(|| Model::built_in_language(texts), Ok)?, terminal::environment())?;
+        if given.is_some() {
             model.accept_any_language();
         }
         Ok(model)
+    }
+
+    pub fn open(&self, texts: &[&str]) -> anyhow::Result<Model> {
+        self.own()?.map_or_else(|| self.built_in(texts), Ok)
     }
 }
 

@@ -3,12 +3,14 @@
 //! A [`FeatureSet`] declares its columns, what each needs and how to compute them. The
 //! [`Registry`] holds the sets by name, and other crates can add their own.
 
+mod fitted;
 pub mod measures;
 mod needs;
 mod registry;
 mod set;
 mod sets;
 
+pub use fitted::{Evidence, Examples, Fitter, State};
 pub use needs::{Need, Needs};
 pub use registry::{Error, Registry};
 pub use set::{Column, FeatureSet};

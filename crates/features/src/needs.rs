@@ -16,10 +16,22 @@ pub enum Need {
     Thesaurus,
     /// Word vectors.
     Vectors,
+    /// A thesaurus, where the language has one.
+    AnyThesaurus,
+    /// Word vectors that the setup asks for. Without them the column is left out, which is no error.
+    ChosenVectors,
 }
 
 impl Need {
-    const ALL: [Self; 5] = [Self::Lemmas, Self::Tags, Self::Parse, Self::Thesaurus, Self::Vectors];
+    const ALL: [Self; 7] = [
+        Self::Lemmas,
+        Self::Tags,
+        Self::Parse,
+        Self::Thesaurus,
+        Self::Vectors,
+        Self::AnyThesaurus,
+        Self::ChosenVectors,
+    ];
 }
 
 impl fmt::Display for Need {
@@ -27,6 +39,8 @@ impl fmt::Display for Need {
         f.write_str(match self {
             Self::Lemmas => "lemmas or stems",
             Self::Tags => "tags",
+            Self::AnyThesaurus => "any thesaurus",
+            Self::ChosenVectors => "any vectors given",
             Self::Vectors => "word vectors",
             Self::Parse => "a parser",
             Self::Thesaurus => "a thesaurus",

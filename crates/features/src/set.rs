@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use samesay_abstractions::Pair;
 
-use crate::{Need, Needs};
+use crate::{Fitter, Need, Needs};
 
 /// One feature.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +36,7 @@ type Measure = dyn Fn(&Pair<'_>, &mut Vec<f32>) + Send + Sync;
 #[derive(Clone)]
 enum Source {
     Fixed(Arc<Measure>),
+    Fitted(Arc<dyn Fitter>),
     Imported(Arc<HashMap<String, Vec<f32>>>),
 }
 
@@ -73,6 +74,30 @@ impl FeatureSet {
         }
     }
 
+    /// A set with a state that is learned from the training part of each split, and saved in models.
+    pub fn fitted(
+        name: impl Into<String>,
+        description: impl Into<String>,
+        columns: Vec<Column>,
+        fitter: impl Fitter + 'static,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            description: description.into(),
+            version: 1,
+            columns,
+            source: Source::Fitted(Arc::new(fitter)),
+        }
+    }
+
+    /// How it learns, if it is a fitted set.
+    pub fn fitter(&self) -> Option<&dyn Fitter> {
+        match &self.source {
+            Source::Fitted(fitter) => Some(&**fitter),
+            _ => None,
+        }
+    }
+
     /// A set whose values were computed elsewhere, by pair id.
     pub fn imported(name: impl Into<String>, columns: Vec<Column>, values: HashMap<String, Vec<f32>>) -> Self {
         let source = Source::Imported(Arc::new(values));
@@ -84,10 +109,11 @@ impl FeatureSet {
         !matches!(self.source, Source::Imported(_))
     }
 
-    /// Appends the values for `pair`, whose id is `id`, to `row`.
+    /// Appends the values for `pair`, whose id is `id`, to `row`. Those of a fitted set come from its state.
     pub fn compute(&self, pair: &Pair<'_>, id: &str, row: &mut Vec<f32>) {
         match &self.source {
             Source::Fixed(measure) => measure(pair, row),
+            Source::Fitted(_) => {}
             Source::Imported(values) => row.extend(values.get(id).into_iter().flatten()),
         }
     }

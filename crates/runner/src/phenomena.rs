@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use samesay::features::Need;
-use samesay::{FeatureTable, Layout, System};
+use samesay::{Layout, States, System};
 
 use crate::{Error, Plan};
 
@@ -25,8 +25,7 @@ impl Phenomenon {
     /// The detectors' findings, then the user's tags.
     pub fn all(plan: &Plan) -> Result<Vec<Self>, Error> {
         let (layout, pairs) = (detectors(plan)?, &plan.data().pairs[plan.data().scored()]);
-        let found =
-            FeatureTable::compute_with_progress(&plan.pipeline, pairs, &[&layout])?.matrix(&layout, 0..pairs.len());
+        let found = plan.pipeline.features(pairs, &layout, &States::default())?;
         let detected = layout.columns().enumerate().map(|(position, column)| Self {
             name: column.meaning.clone(),
             automatic: true,
@@ -57,7 +56,9 @@ const MOST_TAGS: usize = 200;
 /// The detectors that the language allows, without a download that no system needed.
 pub(crate) fn detectors(plan: &Plan) -> Result<Layout, Error> {
     let at_hand = plan.pipeline.language.thesaurus == ["wordnet"]
-        || plan.entries.iter().any(|entry| entry.layout.needs.contains(Need::Thesaurus));
+        || plan.entries.iter().any(|entry| {
+            [Need::Thesaurus, Need::AnyThesaurus].into_iter().any(|need| entry.layout.needs.contains(need))
+        });
     let without = if at_hand { Vec::new() } else { vec!["phenomena.synonymy".into()] };
     Ok(plan.pipeline.layout(&System {
         features: vec!["phenomena".into()],

@@ -94,18 +94,23 @@ impl<'a> Trial<'a> {
         })
     }
 
-    pub fn score(&self, table: &FeatureTable, entry: &Entry) -> Result<Scored, samesay::Error> {
-        let (data, config, progress) = (self.data, &self.plan.config, &*self.plan.pipeline.environment.progress);
-        let (train, dev) = (data.train.clone(), data.dev.clone());
-        let training = Training {
+    /// The training pairs, whose features are in `table`.
+    pub fn training<'t>(&'t self, table: &'t FeatureTable) -> Training<'t> {
+        let (data, train) = (self.data, self.data.train.clone());
+        Training {
             table,
             rows: train.clone().collect(),
             labels: data.classes[train.clone()].to_vec(),
             links: links(&data.pairs[train]),
-            dev: (dev.start, &data.classes[dev]),
+            dev: (data.dev.start, &data.classes[data.dev.clone()]),
             classes: data.labels.names(),
-            grouping: config.data.grouping,
-        };
+            grouping: self.plan.config.data.grouping,
+        }
+    }
+
+    pub fn score(&self, table: &FeatureTable, entry: &Entry) -> Result<Scored, samesay::Error> {
+        let (data, config, progress) = (self.data, &self.plan.config, &*self.plan.pipeline.environment.progress);
+        let training = self.training(table);
         // A subset must not be tested on the folds that chose it: it is chosen afresh inside each, or stays out.
         let joins_folds = entry.system.select.is_none() || config.compare.nested || !data.has_test_set();
         let repeats = if joins_folds { &self.repeats[..] } else { &[] };
@@ -147,7 +152,7 @@ impl Job<'_> {
         let in_repeat = |repeat: &Folds| {
             let in_fold = |fold: &Fold| {
                 let fitted = self.fit(&self.training.part(&fold.train))?;
-                Ok((self.predict(&fitted, &fold.test), fitted.selection.map(|outcome| outcome.columns)))
+                Ok((self.predict(&fitted, &fold.test)?, fitted.selection.map(|outcome| outcome.columns)))
             };
             repeat.folds.par_iter().map(in_fold).collect::<Result<(Vec<_>, Vec<_>), samesay::Error>>()
         };
@@ -166,12 +171,12 @@ impl Job<'_> {
             features: fitted.columns.len(),
             fold_scores: repeats.iter().zip(&answers).filter(|_| config.compare.folds > 0).map(fold_scores).collect(),
             answers: match data.has_test_set() {
-                true => self.predict(&fitted, &data.test.clone().collect::<Vec<_>>()),
+                true => self.predict(&fitted, &data.test.clone().collect::<Vec<_>>())?,
                 false => pooled(&repeats[0].folds, answers.swap_remove(0)),
             },
-            dev_score: (!dev.is_empty()).then(|| self.metric(&dev, &self.predict(&fitted, &dev))),
+            dev_score: if dev.is_empty() { None } else { Some(self.metric(&dev, &self.predict(&fitted, &dev)?)) },
             fold_subsets: subsets.into_iter().flatten().flatten().collect(),
-            importance: fitted.importance(self.training.table, &self.entry.layout, &sample),
+            importance: fitted.importance(self.training.table, &self.entry.layout, &sample)?,
             curve: shares.par_iter().map(|&share| self.curve_point(share)).collect::<Result<_, _>>()?,
             selection: fitted.selection,
             tuned: fitted.tuned,
@@ -187,7 +192,7 @@ impl Job<'_> {
             let part = self.training.part(&fold.train).sample(share, self.trial.seed);
             size += part.rows.len();
             rows.extend(&fold.test);
-            answers.extend(self.predict(&self.fit(&part)?, &fold.test));
+            answers.extend(self.predict(&self.fit(&part)?, &fold.test)?);
         }
         Ok((size / folds.len(), self.metric(&rows, &answers)))
     }
@@ -198,7 +203,7 @@ impl Job<'_> {
             .inspect(|_| progress.advance(1))
     }
 
-    fn predict(&self, fitted: &Fitted, rows: &[usize]) -> Vec<Prediction> {
+    fn predict(&self, fitted: &Fitted, rows: &[usize]) -> Result<Vec<Prediction>, samesay::Error> {
         fitted.predict(self.training.table, &self.entry.layout, rows)
     }
 

@@ -83,6 +83,11 @@ pub enum Error {
         /// Its code.
         code: String,
     },
+    /// The language has no ready-made model.
+    #[error(
+        "there is no built-in model for {0}; train one with `samesay train`, or insist with --language en or --language ru"
+    )]
+    NoBuiltIn(String),
     /// No preset has this name.
     #[error("unknown preset `{0}`; choose from {names}", names = Preset::all().map(Preset::name).collect::<Vec<_>>().join(", "))]
     UnknownPreset(String),
@@ -111,6 +116,11 @@ pub enum Error {
         "`ablate` needs 2 feature sets or more, and all combinations at most {MOST_COMBINED_SETS}; this system has {0}"
     )]
     AblationSize(usize),
+    /// A fitted set was asked for with nothing to fit it on.
+    #[error(
+        "the feature set `{0}` is fitted to training pairs, so it needs a model that has it; give one with --model"
+    )]
+    NeedsModel(String),
     /// A system is left without columns.
     #[error("the system has no features; name at least one set in `features`, and leave some of its columns in")]
     NoFeatures,
@@ -169,7 +179,7 @@ impl From<samesay_corpus::Error> for Error {
 fn remedy(need: Need) -> &'static str {
     match need {
         Need::Lemmas | Need::Tags | Need::Parse => "give one with --parser or [annotator], or leave the feature out",
-        Need::Thesaurus => "give one with --thesaurus or [lexicon], or leave the feature out",
-        Need::Vectors => "give them with --vectors or [lexicon], or leave the feature out",
+        Need::Thesaurus | Need::AnyThesaurus => "give one with --thesaurus or [lexicon], or leave the feature out",
+        Need::Vectors | Need::ChosenVectors => "give them with --vectors or [lexicon], or leave the feature out",
     }
 }

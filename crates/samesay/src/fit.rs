@@ -9,7 +9,7 @@ use samesay_selection::{Outcome, Selection, select};
 
 use crate::predictor::member_scores;
 use crate::training::{name_class, pooled};
-use crate::{Error, FeatureTable, Layout, Prediction, Predictor, System, Training};
+use crate::{Error, FeatureTable, Layout, Prediction, Predictor, States, System, Training};
 
 /// Held-out scores of a smaller class are so noisy that calibration could turn a model upside down.
 const LEAST_CALIBRATION_CLASS: usize = 20;
@@ -19,6 +19,8 @@ const LEAST_CALIBRATION_CLASS: usize = 20;
 pub struct Fitted {
     /// The positions in the layout of the columns that the predictor reads.
     pub columns: Vec<usize>,
+    /// What the fitted feature sets learned.
+    pub states: States,
     /// What the learners learned.
     pub predictor: Predictor,
     /// How feature selection went, if the system has it.
@@ -31,24 +33,29 @@ pub struct Fitted {
 
 impl Fitted {
     /// The predictor's input for `rows` of `table`.
-    pub fn features(&self, table: &FeatureTable, layout: &Layout, rows: &[usize]) -> Matrix {
-        table.matrix(layout, rows.iter().copied()).select_columns(&self.columns)
+    pub fn features(&self, table: &FeatureTable, layout: &Layout, rows: &[usize]) -> Result<Matrix, Error> {
+        Ok(table.matrix(layout, &self.states, rows)?.select_columns(&self.columns))
     }
 
     /// The predictions for `rows` of `table`.
-    pub fn predict(&self, table: &FeatureTable, layout: &Layout, rows: &[usize]) -> Vec<Prediction> {
-        self.features(table, layout, rows).iter_rows().map(|row| self.predictor.predict(row)).collect()
+    pub fn predict(&self, table: &FeatureTable, layout: &Layout, rows: &[usize]) -> Result<Vec<Prediction>, Error> {
+        Ok(self.features(table, layout, rows)?.iter_rows().map(|row| self.predictor.predict(row)).collect())
     }
 
     /// The position in the layout and the mean absolute contribution over `rows` of each column, largest first.
-    pub fn importance(&self, table: &FeatureTable, layout: &Layout, rows: &[usize]) -> Vec<(usize, f64)> {
+    pub fn importance(
+        &self,
+        table: &FeatureTable,
+        layout: &Layout,
+        rows: &[usize],
+    ) -> Result<Vec<(usize, f64)>, Error> {
         let mut means: Vec<_> = self.columns.iter().map(|&position| (position, 0.0)).collect();
-        for row in self.features(table, layout, rows).iter_rows() {
+        for row in self.features(table, layout, rows)?.iter_rows() {
             let parts = self.predictor.contributions(row, self.predictor.predict(row).focus()).features;
             means.iter_mut().zip(parts).for_each(|((_, mean), part)| *mean += part.abs() / rows.len() as f64);
         }
         means.sort_by(|a, b| b.1.total_cmp(&a.1));
-        means
+        Ok(means)
     }
 }
 
@@ -68,13 +75,17 @@ pub fn fit(
     let calibrates = system.calibrate && training.smallest_class().1 >= LEAST_CALIBRATION_CLASS;
     let best = (system.learners.len() > 1 && !system.calibrate).then(|| job.tune()).transpose()?;
     let learners = if calibrates { &system.learners } else { &system.learners[best.unwrap_or(0)..][..1] };
-    let members = || job.train_all(learners, training);
+    let members = || {
+        let (data, states) = training.dataset(layout, seed)?;
+        Ok::<_, Error>((job.train_all(learners, &data.select_columns(&job.columns))?, states))
+    };
     let (members, calibration) = rayon::join(members, || calibrates.then(|| job.calibrate()).transpose());
-    let (members, (calibrator, out_of_fold)) = (members?, calibration?.unzip());
+    let ((members, states), (calibrator, out_of_fold)) = (members?, calibration?.unzip());
     // Selection has seen every row, so with it these predictions are not held out.
     let out_of_fold = out_of_fold.filter(|_| selection.is_none());
     Ok(Fitted {
         columns: job.columns,
+        states,
         predictor: Predictor { members, calibrator },
         selection,
         tuned: best.map(|_| learners[0].clone()),
@@ -93,7 +104,7 @@ pub(crate) fn out_of_fold(
     let folds = training.inner_folds(seed)?;
     let predict = |fold: &Fold| {
         let fitted = fit(system, layout, &training.part(&fold.train), seed, progress)?;
-        Ok(fitted.predict(training.table, layout, &training.part(&fold.test).rows))
+        fitted.predict(training.table, layout, &training.part(&fold.test).rows)
     };
     Ok(pooled(&folds, folds.par_iter().map(predict).collect::<Result<_, Error>>()?))
 }
@@ -110,7 +121,10 @@ struct Job<'a> {
 impl Job<'_> {
     fn search(&self, selection: &Selection) -> Result<Outcome, Error> {
         let parts = self.training.validation(selection.folds, self.seed)?;
-        let splits: Vec<_> = parts.par_iter().map(|[train, test]| train.split(test, self.layout)).collect();
+        let splits: Vec<_> = parts
+            .par_iter()
+            .map(|[train, test]| train.split(test, self.layout, self.seed))
+            .collect::<Result<_, _>>()?;
         let outcome = select(selection, &self.system.learners[0], &splits, self.seed, &mut |step| {
             let names = self.layout.names(&step.columns).join(", ");
             self.progress.detail(&format!("search's own {} {:.2} with {names}", selection.metric, 100.0 * step.score));
@@ -123,8 +137,7 @@ impl Job<'_> {
     fn tune(&self) -> Result<usize, Error> {
         let tuning = self.system.tune.unwrap_or_default();
         let scores = |[train, test]: &[Training<'_>; 2]| {
-            let Split { train, test } = train.split(test, self.layout);
-            let [train, test] = [train, test].map(|data| data.select_columns(&self.columns));
+            let Split { train, test } = self.split(train, test)?;
             let score = |learner| {
                 let predicted = self.train(learner, &train)?.predict_all(&test.features);
                 Ok(Confusion::new(test.classes, &test.labels, &predicted).score(tuning.metric))
@@ -144,17 +157,22 @@ impl Job<'_> {
         learner.fit(data, self.seed).map_err(|error| name_class(error, self.training.classes))
     }
 
-    fn train_all(&self, learners: &[Learner], training: &Training<'_>) -> Result<Vec<Classifier>, Error> {
-        let data = training.dataset(self.layout).select_columns(&self.columns);
-        learners.par_iter().map(|learner| self.train(learner, &data)).collect()
+    fn split(&self, train: &Training<'_>, test: &Training<'_>) -> Result<Split, Error> {
+        let Split { train, test } = train.split(test, self.layout, self.seed)?;
+        Ok(Split { train: train.select_columns(&self.columns), test: test.select_columns(&self.columns) })
+    }
+
+    fn train_all(&self, learners: &[Learner], data: &Dataset) -> Result<Vec<Classifier>, Error> {
+        learners.par_iter().map(|learner| self.train(learner, data)).collect()
     }
 
     /// Fits a linear model to the learners' held-out scores, and predicts each fold from the others.
     fn calibrate(&self) -> Result<(Classifier, Vec<Prediction>), Error> {
         let folds = self.training.inner_folds(self.seed)?;
         let held_out_scores = |fold: &Fold| {
-            let members = self.train_all(&self.system.learners, &self.training.part(&fold.train))?;
-            let test = self.training.part(&fold.test).dataset(self.layout).select_columns(&self.columns);
+            let Split { train, test } =
+                self.split(&self.training.part(&fold.train), &self.training.part(&fold.test))?;
+            let members = self.train_all(&self.system.learners, &train)?;
             Ok(test.features.iter_rows().map(|row| member_scores(&members, row)).collect())
         };
         let scores = pooled::<Vec<f32>>(&folds, folds.par_iter().map(held_out_scores).collect::<Result<_, Error>>()?);

@@ -33,7 +33,7 @@ impl Layout {
         let mut unavailable: Vec<(String, Need)> = Vec::new();
         for Block { set, positions } in &mut blocks {
             let needs: Vec<_> = positions.iter().filter_map(|&position| lacking(set.columns[position].needs)).collect();
-            for need in needs.iter().copied().collect::<Needs>().iter() {
+            for need in needs.iter().copied().collect::<Needs>().iter().filter(|&need| need != Need::ChosenVectors) {
                 let count = needs.iter().filter(|&&other| other == need).count();
                 unavailable.push((format!("{count} of the columns of `{}`", set.name), need));
             }
@@ -47,6 +47,9 @@ impl Layout {
         let may_skip = system.skip_unavailable && !blocks.is_empty();
         if let Some((what, need)) = unavailable.first().filter(|_| !may_skip).cloned() {
             return Err(Error::Unavailable { what, need, language: language.clone() });
+        }
+        if blocks.is_empty() {
+            return Err(Error::NoFeatures);
         }
         let for_synonyms = [Need::Thesaurus, Need::Lemmas].into_iter().filter(|_| synonyms).collect();
         Ok(Self {

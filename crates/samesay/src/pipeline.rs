@@ -7,13 +7,14 @@ use rayon::prelude::*;
 use samesay_abstractions::{Analysis, BundledParser, Context, Language, Pair, Role};
 use samesay_depparse::{Annotator, Builtin, ConlluFile, Depth, Model};
 use samesay_features::{Need, Needs};
+use samesay_learn::Matrix;
 use samesay_lexicon::Thesaurus;
 use samesay_resources::{sha256, sha256_file};
 use samesay_vectors::Vectors;
 
 use crate::layout::Variant;
 use crate::remembering::{Remembering, command_fingerprint};
-use crate::{AnnotatorChoice, Environment, Error, Layout, Setup, System};
+use crate::{AnnotatorChoice, Environment, Error, FeatureTable, Layout, Setup, States, System};
 
 /// A language with its annotator and lexicon.
 pub struct Pipeline {
@@ -64,7 +65,8 @@ impl Pipeline {
     /// Whether the language and setup supply `need`.
     pub fn offers(&self, need: Need) -> bool {
         match need {
-            Need::Lemmas => true,
+            Need::Lemmas | Need::AnyThesaurus => true,
+            Need::ChosenVectors => self.setup.lexicon.vectors.is_some() || self.language.aligns_on_vectors,
             Need::Tags | Need::Parse => {
                 self.parser.is_some() || !matches!(self.setup.annotator, AnnotatorChoice::Builtin { .. })
             }
@@ -77,6 +79,11 @@ impl Pipeline {
     pub fn analyse(&self, texts: &[&str], needs: Needs) -> Result<Vec<Analysis>, Error> {
         let sentences = self.annotator.annotate(texts, self.depth(needs))?;
         Ok(sentences.into_par_iter().map(|sentence| Analysis::new(sentence, &self.language)).collect())
+    }
+
+    /// The columns of `layout` for each pair. Fitted sets take their state from `states`.
+    pub fn features(&self, pairs: &[samesay_corpus::Pair], layout: &Layout, states: &States) -> Result<Matrix, Error> {
+        FeatureTable::compute(self, pairs, &[layout])?.matrix(layout, states, &(0..pairs.len()).collect::<Vec<_>>())
     }
 
     /// Shows `look` each two of `texts` as a pair, with the annotations and lexicon that `layout` needs.
@@ -103,12 +110,18 @@ impl Pipeline {
     fn thesaurus(&self, needs: Needs) -> Result<Option<&Thesaurus>, Error> {
         let fold = |word: &str| self.language.fold(word).into_owned();
         let open = || Thesaurus::open(&self.language.thesaurus, &self.setup.folder, &fold, &self.environment.store);
-        let opened = needs.contains(Need::Thesaurus).then(|| once(&self.thesaurus, open));
+        let wanted =
+            needs.contains(Need::Thesaurus) || (needs.contains(Need::AnyThesaurus) && self.offers(Need::Thesaurus));
+        let opened = wanted.then(|| once(&self.thesaurus, open));
         opened.transpose().map_err(|error| Error::Thesaurus(error.into()))
     }
 
     fn vectors(&self, needs: Needs) -> Result<Option<&Vectors>, Error> {
-        let source = self.language.vectors.as_ref().filter(|_| needs.contains(Need::Vectors));
+        let source = self
+            .language
+            .vectors
+            .as_ref()
+            .filter(|_| needs.contains(Need::Vectors) || needs.contains(Need::ChosenVectors));
         let open = |source| once(&self.vectors, || Vectors::open(source, &self.setup.folder, &self.environment.store));
         source.map(String::as_str).map(open).transpose().map_err(|error| Error::Vectors(error.into()))
     }

@@ -16,7 +16,7 @@ pub fn texts_of(pairs: &[Pair]) -> Vec<&str> {
     pairs.iter().flat_map(|pair| [&*pair.a, &*pair.b]).collect()
 }
 
-fn sample<'a>(texts: &[&'a str]) -> impl Iterator<Item = &'a str> {
+pub(crate) fn sample<'a>(texts: &[&'a str]) -> impl Iterator<Item = &'a str> {
     texts.iter().copied().step_by(texts.len().div_ceil(SAMPLE).max(1))
 }
 

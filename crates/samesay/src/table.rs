@@ -1,26 +1,35 @@
 //! Computes the features of many pairs for many systems, doing each piece of work once.
 
-use foldhash::HashMap;
 use rayon::prelude::*;
-use samesay_abstractions::{self as abstractions, Analysis};
+use samesay_abstractions::{self as abstractions};
 use samesay_corpus::Pair;
-use samesay_features::Needs;
+use samesay_features::{Evidence, FeatureSet, Needs};
 use samesay_learn::Matrix;
 
 use crate::cut::Block;
 use crate::layout::Variant;
-use crate::sentences::Numbering;
-use crate::{Error, Layout, Pipeline, check_text};
+use crate::live::LiveSentences;
+use crate::{Error, Layout, Pipeline, States, check_text};
 
 /// Pairs are annotated this many at a time, which bounds the memory that annotations take.
 const BATCH: usize = 2048;
 
-/// The columns that are wanted under one variant, side by side in each row.
+/// What is wanted under one variant: the fixed columns side by side in each row, and the evidence
+/// of the fitted sets likewise.
 struct Sheet {
     variant: Variant,
-    blocks: Vec<Block>,
+    fixed: Vec<Block>,
+    fitted: Vec<Block>,
+    /// At least 1, so that rows can be told apart.
     width: usize,
     values: Vec<f32>,
+    evidence: Vec<Vec<Evidence>>,
+}
+
+/// Where a sheet has one block of a layout.
+enum Place {
+    Values(Vec<usize>),
+    Evidence(usize),
 }
 
 /// The feature values of a list of pairs. It holds no labels.
@@ -31,35 +40,40 @@ pub struct FeatureTable {
 impl FeatureTable {
     /// Computes every column of `layouts` for every pair.
     pub fn compute(pipeline: &Pipeline, pairs: &[Pair], layouts: &[&Layout]) -> Result<Self, Error> {
-        let needs: Needs = layouts.iter().map(|layout| layout.needs).collect();
         for pair in pairs {
             check_text(pair).map_err(|fault| Error::Text { id: pair.id.clone(), fault })?;
         }
+        let needs: Needs = layouts.iter().map(|layout| layout.needs).collect();
         let progress = &pipeline.environment.progress;
         let mut sheets = sheets(layouts, pairs.len());
         let mut sentences = LiveSentences::new(pairs);
 
-        for start in (0..pairs.len()).step_by(BATCH) {
+        for batch in (0..pairs.len()).step_by(BATCH).map(|start| start..pairs.len().min(start + BATCH)) {
             if progress.interrupted() {
                 return Err(Error::Interrupted);
             }
-            let end = pairs.len().min(start + BATCH);
-            sentences.analyse_up_to(end, |texts| pipeline.analyse(texts, needs))?;
-            for Sheet { variant, blocks, width, values } in &mut sheets {
+            sentences.analyse(batch.clone(), |texts| pipeline.analyse(texts, needs))?;
+            for Sheet { variant, fixed, fitted, width, values, evidence } in &mut sheets {
                 let context = pipeline.context(variant, needs)?;
-                let rows = values[start * *width..end * *width].par_chunks_mut(*width).zip(start..end);
-                let outcomes = rows.map_init(Vec::new, |scratch, (row, index)| {
+                let rows = values[batch.start * *width..batch.end * *width].par_chunks_mut(*width);
+                let rows = rows.zip(&mut evidence[batch.clone()]).zip(batch.clone());
+                let outcomes = rows.map_init(Vec::new, |scratch, ((row, evidence), index)| {
                     let [a, b] = sentences.sides(index);
                     let pair = abstractions::Pair::new(
                         if variant.symmetric && !a.precedes(b) { [b, a] } else { [a, b] },
                         context,
                     );
-                    measure(&pair, blocks, &pairs[index].id, scratch, row)
+                    *evidence = fitted
+                        .iter()
+                        .filter_map(|block| block.set.fitter())
+                        .map(|fitter| fitter.gather(&pair))
+                        .collect();
+                    measure(&pair, fixed, &pairs[index].id, scratch, row)
                 });
                 outcomes.find_first(Result::is_err).transpose()?;
             }
-            sentences.release(start..end);
-            progress.advance((end - start) as u64);
+            progress.advance(batch.len() as u64);
+            sentences.release(batch);
         }
         Ok(Self { sheets })
     }
@@ -79,22 +93,57 @@ impl FeatureTable {
         layouts.iter().all(|layout| self.locate(layout).is_some())
     }
 
-    fn locate(&self, layout: &Layout) -> Option<(&Sheet, Vec<usize>)> {
+    fn locate(&self, layout: &Layout) -> Option<(&Sheet, Vec<Place>)> {
         let sheet = self.sheets.iter().find(|sheet| sheet.variant == layout.variant)?;
-        let stored: HashMap<_, _> = sheet.blocks.iter().flat_map(Block::columns).map(|c| &c.name).zip(0..).collect();
-        Some((sheet, layout.columns().map(|column| stored.get(&column.name).copied()).collect::<Option<_>>()?))
+        let place = |block: &Block| {
+            let is_own = |stored: &Block| stored.set.name == block.set.name;
+            if let Some(index) = sheet.fitted.iter().position(is_own) {
+                let stored = &sheet.fitted[index].positions;
+                return block
+                    .positions
+                    .iter()
+                    .all(|position| stored.contains(position))
+                    .then_some(Place::Evidence(index));
+            }
+            let (before, rest) = sheet.fixed.split_at(sheet.fixed.iter().position(is_own)?);
+            let offset: usize = before.iter().map(|block| block.positions.len()).sum();
+            let cell = |position| Some(offset + rest[0].positions.binary_search(position).ok()?);
+            block.positions.iter().map(cell).collect::<Option<_>>().map(Place::Values)
+        };
+        Some((sheet, layout.blocks.iter().map(place).collect::<Option<_>>()?))
+    }
+
+    /// What the fitted `set` of `layout` knows of `rows`.
+    pub(crate) fn evidence(&self, layout: &Layout, set: &FeatureSet, rows: &[usize]) -> Vec<&Evidence> {
+        let (sheet, _) = self.locate(layout).expect("a computed layout");
+        let index = sheet.fitted.iter().position(|block| block.set.name == set.name).expect("a fitted set");
+        rows.iter().map(|&row| &sheet.evidence[row][index]).collect()
     }
 
     /// The columns of `layout`, which must be one that the table was computed for, at `rows`.
-    pub fn matrix(&self, layout: &Layout, rows: impl IntoIterator<Item = usize>) -> Matrix {
-        let (sheet, positions) = self.locate(layout).expect("a computed layout");
-        let rows = rows.into_iter();
-        let mut values = Vec::with_capacity(rows.size_hint().0 * positions.len());
-        for row in rows {
-            let row = &sheet.values[row * sheet.width..][..sheet.width];
-            values.extend(positions.iter().map(|&position| row[position]));
+    pub fn matrix(&self, layout: &Layout, states: &States, rows: &[usize]) -> Result<Matrix, Error> {
+        let (sheet, places) = self.locate(layout).expect("a computed layout");
+        let (width, mut offset) = (layout.columns().count(), 0);
+        let mut values = vec![0.0; rows.len() * width];
+        for (Block { set, positions }, place) in layout.blocks.iter().zip(places) {
+            let cells = values.par_chunks_mut(width).map(|cells| &mut cells[offset..][..positions.len()]).zip(rows);
+            let cells = cells.with_min_len(256);
+            match place {
+                Place::Values(stored) => {
+                    cells.for_each(|(cells, &row)| pick(&sheet.values[row * sheet.width..], &stored, cells))
+                }
+                Place::Evidence(index) => {
+                    let state = states.0.get(&set.name).ok_or_else(|| Error::NeedsModel(set.name.clone()))?;
+                    cells.try_for_each_init(Vec::new, |scratch, (cells, &row)| {
+                        scratch.clear();
+                        state.compute(&sheet.evidence[row][index], scratch);
+                        check_values(set, scratch, || (row + 1).to_string()).map(|()| pick(scratch, positions, cells))
+                    })?;
+                }
+            }
+            offset += positions.len();
         }
-        Matrix::new(positions.len(), values)
+        Ok(Matrix::new(width, values))
     }
 }
 
@@ -108,8 +157,16 @@ fn sheets(layouts: &[&Layout], rows: usize) -> Vec<Sheet> {
         layout.blocks.iter().for_each(|block| block.merge_into(blocks));
     }
     let sheet = |(variant, blocks): (&Variant, Vec<Block>)| {
-        let width = blocks.iter().map(|block| block.positions.len()).sum();
-        Sheet { variant: variant.clone(), blocks, width, values: vec![0.0; rows * width] }
+        let (fitted, fixed): (Vec<_>, Vec<_>) = blocks.into_iter().partition(|block| block.set.fitter().is_some());
+        let width = fixed.iter().map(|block| block.positions.len()).sum::<usize>().max(1);
+        Sheet {
+            variant: variant.clone(),
+            fixed,
+            fitted,
+            width,
+            values: vec![0.0; rows * width],
+            evidence: vec![Vec::new(); rows],
+        }
     };
     wanted.into_iter().map(sheet).collect()
 }
@@ -119,69 +176,25 @@ fn measure(
     blocks: &[Block],
     id: &str,
     scratch: &mut Vec<f32>,
-    row: &mut [f32],
+    mut row: &mut [f32],
 ) -> Result<(), Error> {
-    let mut cells = row.iter_mut();
     for Block { set, positions } in blocks {
         scratch.clear();
         set.compute(pair, id, scratch);
-        if scratch.len() != set.columns.len() || !scratch.iter().all(|value| value.is_finite()) {
-            return Err(Error::BadFeatures { set: set.name.clone(), columns: set.columns.len(), id: id.into() });
-        }
-        positions.iter().zip(&mut cells).for_each(|(&position, cell)| *cell = scratch[position]);
+        check_values(set, scratch, || id.into())?;
+        pick(scratch, positions, row);
+        row = &mut row[positions.len()..];
     }
     Ok(())
 }
 
-/// Holds each distinct sentence's analysis from its first pair to its last, and no longer.
-struct LiveSentences<'a> {
-    texts: Vec<&'a str>,
-    last_pair: Vec<usize>,
-    of_pair: Vec<[usize; 2]>,
-    analyses: Vec<Option<Analysis>>,
+fn pick(values: &[f32], positions: &[usize], cells: &mut [f32]) {
+    positions.iter().zip(cells).for_each(|(&position, cell)| *cell = values[position]);
 }
 
-impl<'a> LiveSentences<'a> {
-    fn new(pairs: &'a [Pair]) -> Self {
-        let mut numbering = Numbering::with_capacity(2 * pairs.len());
-        let (mut texts, mut last_pair) = (Vec::new(), Vec::new());
-        let mut number = |text: &'a str, pair: usize| {
-            let sentence = numbering.number(text) as usize;
-            if sentence == texts.len() {
-                texts.push(text);
-                last_pair.push(pair);
-            }
-            last_pair[sentence] = pair;
-            sentence
-        };
-        let of_pair =
-            pairs.iter().enumerate().map(|(row, pair)| [number(&pair.a, row), number(&pair.b, row)]).collect();
-        Self { texts, last_pair, of_pair, analyses: Vec::new() }
-    }
-
-    /// Analyses the new sentences of the batch that ends before pair `end`.
-    fn analyse_up_to(
-        &mut self,
-        end: usize,
-        analyse: impl FnOnce(&[&str]) -> Result<Vec<Analysis>, Error>,
-    ) -> Result<(), Error> {
-        let newest = self.of_pair[end.saturating_sub(BATCH)..end].iter().flatten().max();
-        if let Some(&newest) = newest.filter(|&&newest| newest >= self.analyses.len()) {
-            let analyses = analyse(&self.texts[self.analyses.len()..=newest])?;
-            self.analyses.extend(analyses.into_iter().map(Some));
-        }
-        Ok(())
-    }
-
-    fn sides(&self, pair: usize) -> [&Analysis; 2] {
-        self.of_pair[pair].map(|sentence| self.analyses[sentence].as_ref().expect("live until its last pair"))
-    }
-
-    fn release(&mut self, pairs: std::ops::Range<usize>) {
-        for &sentence in self.of_pair[pairs.clone()].iter().flatten() {
-            if self.last_pair[sentence] < pairs.end {
-                self.analyses[sentence] = None;
-            }
-        }
+fn check_values(set: &FeatureSet, values: &[f32], id: impl FnOnce() -> String) -> Result<(), Error> {
+    match values.len() == set.columns.len() && values.iter().all(|value| value.is_finite()) {
+        true => Ok(()),
+        false => Err(Error::BadFeatures { set: set.name.clone(), columns: set.columns.len(), id: id() }),
     }
 }

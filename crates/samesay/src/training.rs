@@ -1,8 +1,10 @@
 //! The labelled rows that fitting is allowed to see, and their folds.
 
-use samesay_learn::{self as learn, Dataset, Fold, Folds, Grouping, Links, Split};
+use rayon::prelude::*;
+use samesay_features::{Examples, FeatureSet, Fitter};
+use samesay_learn::{self as learn, Dataset, Fold, Folds, Grouping, Links, Matrix, Split};
 
-use crate::{Error, FeatureTable, Layout};
+use crate::{Error, FeatureTable, Layout, States};
 
 /// The folds that tuning, calibration and `train`'s own score use, when the classes are large enough.
 pub(crate) const INNER_FOLDS: usize = 5;
@@ -81,14 +83,49 @@ impl Training<'_> {
         sizes.min_by_key(|&(_, size)| size).unwrap_or_default()
     }
 
-    pub(crate) fn dataset(&self, layout: &Layout) -> Dataset {
-        let features = self.table.matrix(layout, self.rows.iter().copied());
+    /// Fits the fitted sets of `layout` to these rows, and gives the rows' features with the states.
+    ///
+    /// Where a set uses labels, each row gets its values from a state that never saw its label.
+    pub fn dataset(&self, layout: &Layout, seed: u64) -> Result<(Dataset, States), Error> {
+        let states = self.states(layout, seed, |_| true);
+        let features = if layout.sets().filter_map(FeatureSet::fitter).any(Fitter::uses_labels) {
+            let folds = self.inner_folds(seed)?;
+            let held_out = |fold: &Fold| {
+                let mut own = states.clone();
+                own.0.extend(self.part(&fold.train).states(layout, seed, Fitter::uses_labels).0);
+                Ok(self
+                    .table
+                    .matrix(layout, &own, &self.part(&fold.test).rows)?
+                    .iter_rows()
+                    .map(<[f32]>::to_vec)
+                    .collect())
+            };
+            let rows = pooled::<Vec<f32>>(&folds, folds.par_iter().map(held_out).collect::<Result<_, Error>>()?);
+            Matrix::new(layout.columns().count(), rows.concat())
+        } else {
+            self.table.matrix(layout, &states, &self.rows)?
+        };
+        Ok((self.labelled(features), states))
+    }
+
+    fn states<'l>(&self, layout: &'l Layout, seed: u64, wanted: impl Fn(&(dyn Fitter + 'l)) -> bool) -> States {
+        let state = |set: &'l FeatureSet| {
+            let fitter = set.fitter().filter(|&fitter| wanted(fitter))?;
+            let evidence = &self.table.evidence(layout, set, &self.rows);
+            let labels = if fitter.uses_labels() { &self.labels[..] } else { &[] };
+            Some((set.name.clone(), fitter.fit(Examples { evidence, labels, classes: self.classes.len(), seed })))
+        };
+        States(layout.sets().filter_map(state).collect())
+    }
+
+    fn labelled(&self, features: Matrix) -> Dataset {
         Dataset { features, labels: self.labels.clone(), classes: self.classes.len() }
     }
 
     /// These rows to train on, and `test` to judge by.
-    pub(crate) fn split(&self, test: &Self, layout: &Layout) -> Split {
-        Split { train: self.dataset(layout), test: test.dataset(layout) }
+    pub(crate) fn split(&self, test: &Self, layout: &Layout, seed: u64) -> Result<Split, Error> {
+        let (train, states) = self.dataset(layout, seed)?;
+        Ok(Split { train, test: test.labelled(self.table.matrix(layout, &states, &test.rows)?) })
     }
 }
 

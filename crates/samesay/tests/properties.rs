@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use samesay::corpus::Pair;
-use samesay::{Corpus, Environment, FeatureTable, Model, Pipeline, Setup, System, Trainer};
+use samesay::{Corpus, Environment, Model, Pipeline, Setup, System, Trainer};
 
 static MODEL: LazyLock<Model> = LazyLock::new(|| {
     let rows = samesay_data_sample::TRAIN.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>());
@@ -29,7 +29,7 @@ fn features(language: &str, sets: &[&str], a: &str, b: &str) -> Vec<f32> {
     let features = sets.iter().map(|&set| set.into()).collect();
     let layout = pipeline.layout(&System { features, skip_unavailable: true, ..System::default() }).unwrap();
     let pair = Pair { a: a.into(), b: b.into(), ..Pair::default() };
-    FeatureTable::compute(&pipeline, &[pair], &[&layout]).unwrap().matrix(&layout, [0]).values().to_vec()
+    pipeline.features(&[pair], &layout, &Default::default()).unwrap().values().to_vec()
 }
 
 proptest! {

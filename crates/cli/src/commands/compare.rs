@@ -19,5 +19,5 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    args.format.print(&args.model.open()?.compare(&args.a, &args.b)?)
+    args.format.print(&args.model.open(&[&args.a, &args.b])?.compare(&args.a, &args.b)?)
 }

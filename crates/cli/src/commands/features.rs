@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use rayon::prelude::*;
-use samesay::{FeatureTable, System, texts_of};
+use samesay::{States, System, texts_of};
 use samesay_corpus::PairReader;
 
 use crate::flags::{LabelFlags, LanguageFlags, ReadFlags};
@@ -17,9 +17,12 @@ const BATCH: usize = 8192;
 pub struct Args {
     /// A file of sentence pairs, or - for standard input
     pairs: PathBuf,
-    /// The feature sets, with commas between them
-    #[arg(long, value_name = "SETS", value_delimiter = ',', default_value = "init")]
-    set: Vec<String>,
+    /// The feature sets, with commas between them [default: init, or the model's]
+    #[arg(long, value_name = "SETS", value_delimiter = ',')]
+    set: Option<Vec<String>>,
+    /// A model whose options and fitted sets to use
+    #[arg(long, value_name = "MODEL")]
+    model: Option<PathBuf>,
     /// Count synonyms across a pair as one token
     #[arg(long)]
     synonyms: bool,
@@ -36,12 +39,24 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     records.notes().iter().for_each(|note| terminal::say(note));
     let mut batch = || records.by_ref().take(BATCH).map(|record| Ok(record?.pair)).collect::<anyhow::Result<Vec<_>>>();
     let mut pairs = batch()?;
-    let pipeline = args.language.pipeline(&texts_of(&pairs))?;
-    let layout = pipeline.layout(&System { features: args.set, synonyms: args.synonyms, ..System::default() })?;
+    let model = args.model.as_ref().map(|path| args.language.open_model(path)).transpose()?;
+    let unfitted;
+    let (pipeline, options, states) = match &model {
+        Some(model) => model.feature_source(),
+        None => {
+            unfitted = (args.language.pipeline(&texts_of(&pairs))?, System::default(), States::default());
+            (&unfitted.0, &unfitted.1, &unfitted.2)
+        }
+    };
+    let whole = System { synonyms: args.synonyms || options.synonyms, ..options.clone() };
+    let layout = pipeline.layout(&match args.set {
+        None if model.is_some() => whole,
+        set => System { features: set.unwrap_or(vec!["init".into()]), only: Vec::new(), without: Vec::new(), ..whole },
+    })?;
     let mut header = Some(layout.columns().map(|column| &*column.name).collect::<Vec<_>>().join(",") + "\n");
     let mut out = io::stdout().lock();
     while !pairs.is_empty() {
-        let matrix = FeatureTable::compute(&pipeline, &pairs, &[&layout])?.matrix(&layout, 0..pairs.len());
+        let matrix = pipeline.features(&pairs, &layout, states)?;
         let blocks: Vec<_> =
             matrix.values().par_chunks(64 * matrix.columns()).map(|rows| lines(rows, matrix.columns())).collect();
         out.write_all(header.take().unwrap_or_default().as_bytes())?;

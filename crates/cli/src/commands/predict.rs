@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
-use samesay::{Model, Prediction, check_text};
+use samesay::{Model, Prediction, check_text, texts_of};
 use samesay_corpus::{Column, Pair, PairReader, ReadOptions};
 
 use crate::flags::{LabelFlags, ModelFlags, ReadFlags, share};
@@ -67,7 +67,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut reader = PairReader::open(&args.pairs, &read)?;
     reader.notes().iter().for_each(|note| terminal::say(note));
     let (mut rows, mut pairs) = batch(&mut reader, args.on_error)?;
-    let model = args.model.open()?;
+    let model = args.model.open(&texts_of(&pairs))?;
     model.check_language(&pairs)?;
 
     let shape = Shape { model: &model, review: args.review, errors: args.on_error == OnError::Skip };

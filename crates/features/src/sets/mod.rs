@@ -1,13 +1,17 @@
 //! The built-in feature sets, one to a file.
 
+mod align;
+mod contrast;
 mod cosine;
 mod dep;
 mod distrib;
 mod init;
+mod mt;
 mod phenomena;
 mod pos;
 mod semantic;
 mod shallow;
+mod tfkld;
 
 use crate::{Column, FeatureSet, Need};
 
@@ -21,6 +25,10 @@ pub(crate) fn built_in() -> Vec<FeatureSet> {
         distrib::set(),
         cosine::set(),
         cosine::extended_set(),
+        mt::set(),
+        align::set(),
+        contrast::set(),
+        tfkld::set(),
         phenomena::set(),
     ]
 }

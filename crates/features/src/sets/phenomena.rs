@@ -1,7 +1,7 @@
 //! Automatic detectors of the linguistic phenomena in Tables III and IV of Pronoza and Yagunova 2015.
 
-use samesay_abstractions::{Match, Pair, PlainWord, Role, Shape};
-use samesay_depparse::{Pos, Relation, Token};
+use samesay_abstractions::{Match, Pair, PlainWord, Shape};
+use samesay_depparse::Pos;
 
 use super::{Definition, table};
 use crate::{FeatureSet, Need};
@@ -13,8 +13,8 @@ type Detector = (fn(&Pair<'_>) -> bool, Need);
 
 const COLUMNS: &[Definition<Detector>] = &[
     ("different_content", "different content", (different_content, Need::Lemmas)),
-    ("numeral", "numeral", (|pair| unaligned(pair).any(|word| is_numeral(word) && !is_time(word)), Need::Lemmas)),
-    ("different_time", "different time", (|pair| unaligned(pair).any(is_time), Need::Lemmas)),
+    ("numeral", "numeral", (|pair| unaligned(pair).any(|word| is_numeral(word) && !word.is_time()), Need::Lemmas)),
+    ("different_time", "different time", (|pair| unaligned(pair).any(PlainWord::is_time), Need::Lemmas)),
     ("reordering", "reordering", (reordering, Need::Lemmas)),
     (
         "synonymy",
@@ -41,14 +41,8 @@ fn is_numeral(word: &PlainWord<'_>) -> bool {
     word.word.shape == Shape::Number || word.token.pos == Pos::Num
 }
 
-fn is_time(word: &PlainWord<'_>) -> bool {
-    let is_year = || word.token.form.parse::<u32>().is_ok_and(|year| (1500..2100).contains(&year));
-    let is_clock = || word.word.shape == Shape::Number && word.token.form.contains(':');
-    [Role::Month, Role::Weekday, Role::Time].into_iter().any(|role| word.word.is(role)) || is_year() || is_clock()
-}
-
 fn different_content(pair: &Pair<'_>) -> bool {
-    let is_news = |word: &&PlainWord<'_>| word.is_content() && !is_numeral(word) && !is_time(word);
+    let is_news = |word: &&PlainWord<'_>| word.is_content() && !is_numeral(word) && !word.is_time();
     (0..2).any(|side| pair.unaligned(side).filter(is_news).count() >= LEAST_NEW_WORDS)
 }
 
@@ -59,14 +53,7 @@ fn reordering(pair: &Pair<'_>) -> bool {
 
 /// A verb that both sentences have is passive in only one.
 fn change_of_voice(pair: &Pair<'_>) -> bool {
-    let passives = pair.sides.map(|side| {
-        let tokens = &side.sentence.tokens;
-        let mut passive: Vec<_> = tokens.iter().map(|token| token.morphology.passive).collect();
-        let marks =
-            |token: &&Token| matches!(token.relation, Relation::AuxPass | Relation::NsubjPass | Relation::OblAgent);
-        tokens.iter().filter(marks).filter_map(|token| token.head).for_each(|head| passive[head as usize] = true);
-        passive
-    });
+    let passives = pair.sides.map(|side| side.passives());
     let [a, b] = &pair.words().sides;
     pair.alignment().links().map(|(at, link)| (&a[at], &b[link.to])).any(|(one, other)| {
         one.token.pos == Pos::Verb && other.token.pos == Pos::Verb && passives[0][one.index] != passives[1][other.index]

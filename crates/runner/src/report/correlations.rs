@@ -6,14 +6,14 @@ use samesay::FeatureTable;
 use samesay_learn::{pearson, spearman};
 use samesay_report::{Cell, Table};
 
-use crate::score::Scored;
+use crate::score::{Scored, Trial};
 use crate::{Error, Plan};
 
 /// The best single features that a page shows.
 const SHOWN_FEATURES: usize = 10;
 
 /// The systems, then the features by falling absolute Pearson correlation. Empty without grades.
-pub(super) fn table(plan: &Plan, scores: &[Scored]) -> Result<Table, Error> {
+pub(super) fn table(plan: &Plan, trial: &Trial<'_>, scores: &[Scored]) -> Result<Table, Error> {
     let data = plan.data();
     let Some(grades) = data.details[data.scored()].iter().map(|row| row.grade).collect::<Option<Vec<_>>>() else {
         return Ok(Table::default());
@@ -25,12 +25,13 @@ pub(super) fn table(plan: &Plan, scores: &[Scored]) -> Result<Table, Error> {
     let mut rows: Vec<_> =
         plan.entries.iter().zip(scores).map(|(e, s)| correlate("system", &e.system.name, probabilities(s))).collect();
 
-    let (layouts, pairs): (Vec<_>, _) =
-        (plan.entries.iter().map(|entry| &entry.layout).collect(), &data.pairs[data.scored()]);
-    let table = FeatureTable::compute_with_progress(&plan.pipeline, pairs, &layouts)?;
+    let layouts: Vec<_> = plan.entries.iter().map(|entry| &entry.layout).collect();
+    let table = FeatureTable::compute_with_progress(&plan.pipeline, &data.pairs, &layouts)?;
     let mut seen = HashSet::new();
     for layout in layouts {
-        let matrix = table.matrix(layout, 0..pairs.len());
+        let (train, states) = trial.training(&table).dataset(layout, trial.seed)?;
+        let test: Vec<_> = data.test.clone().collect();
+        let matrix = if test.is_empty() { train.features } else { table.matrix(layout, &states, &test)? };
         for (position, column) in layout.columns().enumerate().filter(|(_, column)| seen.insert(&column.name)) {
             rows.push(correlate("feature", &column.name, matrix.iter_rows().map(|row| row[position].into()).collect()));
         }

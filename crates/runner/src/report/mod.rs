@@ -66,7 +66,15 @@ impl<'a> Findings<'a> {
         let rows =
             systems.chain([(constant_name, &constant)]).map(|(name, system)| Row::new(plan, name, system)).collect();
         let (tests, phenomena) = (Tests::new(plan, &scores[0]), Phenomenon::all(plan)?);
-        Ok(Self { plan, trials, scores, rows, tests, phenomena, correlations: correlations::table(plan, &scores[0])? })
+        Ok(Self {
+            plan,
+            trials,
+            scores,
+            rows,
+            tests,
+            phenomena,
+            correlations: correlations::table(plan, &trials[0], &scores[0])?,
+        })
     }
 
     pub fn files(&self) -> Result<Vec<File>, Error> {

@@ -53,6 +53,8 @@ pub(crate) struct Saved {
     pub cross_validation: Evaluation,
     /// The predictor's input, in order.
     pub features: Vec<String>,
+    /// The state of each fitted feature set, in Base64.
+    pub states: BTreeMap<String, String>,
     pub decision: Decision,
     pub predictor: Predictor,
 }

@@ -1,5 +1,6 @@
 //! A trained system that can be saved, opened and asked about pairs.
 
+mod built_in;
 mod decision;
 mod file;
 mod train;
@@ -8,14 +9,14 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use rayon::prelude::*;
-use samesay_corpus::{self as corpus, LabelOptions, Labels, Pair, ReadOptions};
+use samesay_corpus::{LabelOptions, LabelledPairs, Labels, Pair};
 use samesay_learn::Matrix;
 use samesay_resources::{Progress, write_atomically};
 
 use crate::recognition::check_language;
 use crate::{
-    AlignedWord, AnnotatorChoice, Contribution, Environment, Error, Evaluation, Explanation, FeatureTable, Layout,
-    Pipeline, Prediction, Setup,
+    AlignedWord, AnnotatorChoice, Contribution, Environment, Error, Evaluation, Explanation, Layout, Pipeline,
+    Prediction, Setup, States, System,
 };
 pub use file::ModelFault;
 use file::Saved;
@@ -31,6 +32,7 @@ pub struct Model {
     layout: Layout,
     /// Where the layout has each of the predictor's features.
     columns: Vec<usize>,
+    states: States,
     checks_language: bool,
 }
 
@@ -76,7 +78,10 @@ impl Model {
         }
         let columns = layout.positions(&saved.features);
         let columns = columns.ok_or_else(|| unusable(ModelFault::Damaged("it names an unknown feature".into())))?;
-        Ok(Self { saved, pipeline, layout, columns, checks_language: true })
+        let states = States::from_text(&saved.states, &layout);
+        let states =
+            states.ok_or_else(|| unusable(ModelFault::Damaged("a feature set's state is unreadable".into())))?;
+        Ok(Self { saved, pipeline, layout, columns, states, checks_language: true })
     }
 
     /// The content of a model file.
@@ -185,17 +190,14 @@ impl Model {
         })
     }
 
-    /// Scores the model on a labelled file. Without `labels`, the training file's options apply.
-    pub fn evaluate(
-        &self,
-        path: impl AsRef<Path>,
-        read: &ReadOptions,
-        labels: &LabelOptions,
-    ) -> Result<Evaluation, Error> {
+    /// How the training file's labels became classes, which [`samesay_corpus::load_against`] takes.
+    pub fn label_options(&self) -> &LabelOptions {
+        &self.saved.label_options
+    }
+
+    /// Scores the model on labelled pairs.
+    pub fn evaluate(&self, test: &LabelledPairs) -> Result<Evaluation, Error> {
         let progress = self.progress();
-        let (test, notes) =
-            corpus::load_against(path.as_ref(), read, labels, self.labels(), &self.saved.label_options)?;
-        notes.iter().for_each(|note| progress.note(note));
         self.check_language(&test.pairs)?;
         progress.start("scoring", Some(test.pairs.len() as u64));
         let predictions = self.predict_pairs(&test.pairs);
@@ -203,9 +205,13 @@ impl Model {
         Ok(Evaluation::new(self.labels().names(), &test.classes, &predictions?))
     }
 
+    /// The pipeline and the fitted states, with which any of the model's feature sets can be computed.
+    pub fn feature_source(&self) -> (&Pipeline, &System, &States) {
+        (&self.pipeline, &self.saved.system, &self.states)
+    }
+
     fn features(&self, pairs: &[Pair]) -> Result<Matrix, Error> {
-        let table = FeatureTable::compute(&self.pipeline, pairs, &[&self.layout])?;
-        Ok(table.matrix(&self.layout, 0..pairs.len()).select_columns(&self.columns))
+        Ok(self.pipeline.features(pairs, &self.layout, &self.states)?.select_columns(&self.columns))
     }
 
     fn decide(&self, row: &[f32]) -> Prediction {

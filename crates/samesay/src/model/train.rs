@@ -21,7 +21,7 @@ pub struct Trainer {
     pub target: Option<Target>,
     /// Pairs that guide selection and tuning in place of folds, if there are any.
     pub dev: LabelledPairs,
-    /// How the corpus's labels were read, which the model remembers for [`Model::evaluate`].
+    /// How the corpus's labels were read, which the model remembers for its test files.
     pub label_options: LabelOptions,
     /// Whether folds keep pairs that share a sentence together.
     pub grouping: Grouping,
@@ -102,9 +102,10 @@ impl Trainer {
             versions: versions(&pipeline, &layout)?,
             cross_validation: Evaluation::new(labels, truth, &decided),
             features: layout.names(&fitted.columns),
+            states: fitted.states.to_text(),
             decision,
             predictor: fitted.predictor,
         };
-        Ok(Model { saved, pipeline, layout, columns: fitted.columns, checks_language: true })
+        Ok(Model { saved, pipeline, layout, columns: fitted.columns, states: fitted.states, checks_language: true })
     }
 }

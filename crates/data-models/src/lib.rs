@@ -1,0 +1,5 @@
+//! samesay's ready-made paraphrase models. `NOTICE.md` credits their training data.
+
+/// The code of each language that has a model, with the model's file.
+pub static MODELS: [(&str, &[u8]); 2] =
+    [("en", include_bytes!("../english.model")), ("ru", include_bytes!("../russian.model"))];
