@@ -26,6 +26,10 @@ reproduce-mtc:
 reproduce-paraphraser:
     {{ samesay }} run configs/paraphraser.toml
 
+# The tables with transformers; about half an hour on two cores
+reproduce-neural:
+    for name in msr paraphraser; do {{ samesay }} run configs/$name-neural.toml || exit 1; done
+
 # Run the tests, which need no corpus
 test:
     cargo test --workspace
@@ -33,6 +37,10 @@ test:
 # Open the report in a browser and compile its LaTeX; needs chromium, pdflatex, pytest and playwright
 test-report:
     cargo build --release && pytest tests/report
+
+# Check the default English transformers against PyTorch's outputs; needs pytest and downloads them
+test-pretrained:
+    cargo build --release && pytest tests/pretrained
 
 # Check formatting, lints and types
 lint:
@@ -42,9 +50,9 @@ lint:
     ruff check .
     mypy
 
-# Regenerate the committed tables, and fail if a byte differs
+# Regenerate the committed tables that need no transformer, and fail if a byte differs
 check-results:
-    for name in $(ls results | grep -vx quickstart); do {{ samesay }} run configs/$name.toml --no-cache --out target/results/$name && diff -ru -x predictions.csv -x run.json -x report.html -x disagreements.csv results/$name target/results/$name || exit 1; done
+    for name in $(ls results | grep -v -e '^quickstart$' -e '-neural$'); do {{ samesay }} run configs/$name.toml --no-cache --out target/results/$name && diff -ru -x predictions.csv -x run.json -x report.html -x disagreements.csv results/$name target/results/$name || exit 1; done
 
 # Build each crate as it would be published
 package:

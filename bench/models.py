@@ -33,6 +33,11 @@ def models(bench: Bench) -> None:
     long = bench.write("long.tsv", f"text_a\ttext_b\n{' '.join(words[:2000])}\t{' '.join(words[5000:6000])}\n")
     report("predict 2,000 words against 1,000", measure(SAMESAY, "predict", long, "--model", model).wall * 1e3, "ms")
 
+    pairs = shuffled_pairs(bench, 20_000)
+    preset = measure(SAMESAY, "predict", pairs, "--model", model, "--threads", 1)
+    paper = measure(SAMESAY, "features", pairs, "--set", "init,dep", "--synonyms", "--threads", 1)
+    report("speed of the fast preset over that of the 136 features", paper.cpu / preset.cpu, "x")
+
     for count in (10_000, 1_000_000):
         cost = measure(SAMESAY, "predict", shuffled_pairs(bench, count), "--model", model, "--threads", 2, repeats=1)
         report(f"predict {count:,} pairs, CPU time a pair", cost.cpu * 1e6 / count, "µs")

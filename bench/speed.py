@@ -6,6 +6,7 @@ import os
 import tempfile
 from pathlib import Path
 
+from encoders import encoders
 from harness import ROOT, SAMESAY, Bench, figures, measure, report
 from models import models
 from trees import trees
@@ -66,7 +67,7 @@ def experiments(bench: Bench) -> None:
 
 
 def main() -> None:
-    jobs = {job.__name__: job for job in (features, selection, second_paper, trees, models, experiments)}
+    jobs = {job.__name__: job for job in (features, selection, second_paper, trees, models, experiments, encoders)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jobs", nargs="*", help=f"any of {', '.join(jobs)}; all of them by default")
     parser.add_argument("--peer-python", type=Path, help="an interpreter that has the Python stack")

@@ -56,6 +56,9 @@ pub struct Language {
     pub thesaurus: Vec<String>,
     /// The default word vectors.
     pub vectors: Option<String>,
+    /// The default transformer for each of `embed`, `nli` and `finetune`.
+    #[serde(default = "multilingual_encoders")]
+    pub encoders: BTreeMap<String, String>,
     /// Whether `align` uses the default vectors without being asked, which costs a download.
     #[serde(default)]
     pub aligns_on_vectors: bool,
@@ -153,6 +156,12 @@ impl Language {
     pub(crate) fn roles(&self, folded: TokenId) -> Roles {
         self.roles.get(&folded).copied().unwrap_or_default()
     }
+}
+
+fn multilingual_encoders() -> BTreeMap<String, String> {
+    ["embed", "finetune"]
+        .map(|purpose| (purpose.into(), "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2".into()))
+        .into()
 }
 
 /// The language part of a tag such as `pt-BR`, in lower case.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use samesay::abstractions::Language;
-use samesay::{AnnotatorChoice, Model, Pipeline, Setup};
+use samesay::{AnnotatorChoice, EncoderChoice, Model, Pipeline, Setup};
 use samesay_corpus::{Column, Columns, LabelMap, LabelOptions, ReadOptions};
 use samesay_runner::{ConfigFile, Plan};
 
@@ -106,6 +106,18 @@ pub struct LanguageFlags {
     /// Word vectors: navec, a file or a Hugging Face model
     #[arg(long, value_name = "SOURCE")]
     vectors: Option<String>,
+    /// The sentence encoder of the set `embed`: a folder or a Hugging Face name
+    #[arg(long, value_name = "MODEL")]
+    embed_model: Option<String>,
+    /// The cross-encoder of the set `nli`
+    #[arg(long, value_name = "MODEL")]
+    nli_model: Option<String>,
+    /// The encoder that the preset `tuned` fine-tunes
+    #[arg(long, value_name = "MODEL")]
+    finetune_model: Option<String>,
+    /// Run transformers in 32-bit floats, and not in 8-bit integers
+    #[arg(long)]
+    f32: bool,
     /// More negation words, with commas between them
     #[arg(long, value_name = "WORDS", value_delimiter = ',')]
     negations: Vec<String>,
@@ -150,14 +162,21 @@ impl LanguageFlags {
             setup.annotator = AnnotatorChoice::Builtin { model: self.parser.clone() };
         }
         setup.lexicon.thesaurus = self.thesaurus.clone().or(setup.lexicon.thesaurus.take());
-        setup.lexicon.vectors = self.vectors.clone().or(setup.lexicon.vectors.take());
+        let EncoderChoice { embed, nli, finetune, precision } = &mut setup.encoders;
+        let given = [&self.vectors, &self.embed_model, &self.nli_model, &self.finetune_model];
+        for (own, given) in [&mut setup.lexicon.vectors, embed, nli, finetune].into_iter().zip(given) {
+            *own = given.clone().or(own.take());
+        }
+        if self.f32 {
+            *precision = samesay::features::Precision::F32;
+        }
     }
 }
 
 /// Which model answers.
 #[derive(clap::Args)]
 #[command(mut_arg("negations", |arg| arg.hide(true).conflicts_with("model").requires("model")))]
-#[command(mut_args(|arg| if ["parser", "thesaurus", "vectors"].contains(&arg.get_id().as_str()) { arg.requires("model") } else { arg }))]
+#[command(mut_args(|arg| if ["parser", "thesaurus", "vectors", "embed_model", "nli_model", "finetune_model"].contains(&arg.get_id().as_str()) { arg.requires("model") } else { arg }))]
 pub struct ModelFlags {
     /// A file from `samesay train` [default: the built-in English or Russian model]
     #[arg(long, value_name = "MODEL")]

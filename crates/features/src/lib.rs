@@ -3,6 +3,7 @@
 //! A [`FeatureSet`] declares its columns, what each needs and how to compute them. The
 //! [`Registry`] holds the sets by name, and other crates can add their own.
 
+mod batch;
 mod fitted;
 pub mod measures;
 mod needs;
@@ -10,7 +11,9 @@ mod registry;
 mod set;
 mod sets;
 
+pub use batch::{BatchMeasure, ModelError, ModelSource, OpenModel, Precision};
 pub use fitted::{Evidence, Examples, Fitter, State};
 pub use needs::{Need, Needs};
 pub use registry::{Error, Registry};
 pub use set::{Column, FeatureSet};
+pub use sets::{min_and_max, ordered};

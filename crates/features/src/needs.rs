@@ -20,10 +20,14 @@ pub enum Need {
     AnyThesaurus,
     /// Word vectors that the setup asks for. Without them the column is left out, which is no error.
     ChosenVectors,
+    /// A transformer that turns a sentence into vectors.
+    SentenceEncoder,
+    /// A transformer that was trained on natural language inference.
+    EntailmentModel,
 }
 
 impl Need {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 9] = [
         Self::Lemmas,
         Self::Tags,
         Self::Parse,
@@ -31,6 +35,8 @@ impl Need {
         Self::Vectors,
         Self::AnyThesaurus,
         Self::ChosenVectors,
+        Self::SentenceEncoder,
+        Self::EntailmentModel,
     ];
 }
 
@@ -39,6 +45,8 @@ impl fmt::Display for Need {
         f.write_str(match self {
             Self::Lemmas => "lemmas or stems",
             Self::Tags => "tags",
+            Self::SentenceEncoder => "a sentence encoder",
+            Self::EntailmentModel => "an entailment model",
             Self::AnyThesaurus => "any thesaurus",
             Self::ChosenVectors => "any vectors given",
             Self::Vectors => "word vectors",
@@ -50,7 +58,7 @@ impl fmt::Display for Need {
 
 /// A set of [`Need`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Needs(u8);
+pub struct Needs(u16);
 
 impl Needs {
     /// Whether `need` is among them.

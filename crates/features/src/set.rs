@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use samesay_abstractions::Pair;
 
-use crate::{Fitter, Need, Needs};
+use crate::{Fitter, Need, Needs, OpenModel};
 
 /// One feature.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +37,7 @@ type Measure = dyn Fn(&Pair<'_>, &mut Vec<f32>) + Send + Sync;
 enum Source {
     Fixed(Arc<Measure>),
     Fitted(Arc<dyn Fitter>),
+    Pretrained(OpenModel),
     Imported(Arc<HashMap<String, Vec<f32>>>),
 }
 
@@ -98,6 +99,30 @@ impl FeatureSet {
         }
     }
 
+    /// A set that a pretrained model computes. The setup names a model for the set's name.
+    pub fn pretrained(
+        name: impl Into<String>,
+        description: impl Into<String>,
+        columns: Vec<Column>,
+        open: OpenModel,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            description: description.into(),
+            version: 1,
+            columns,
+            source: Source::Pretrained(open),
+        }
+    }
+
+    /// What loads its model, if it is a pretrained set.
+    pub fn model(&self) -> Option<OpenModel> {
+        match self.source {
+            Source::Pretrained(open) => Some(open),
+            _ => None,
+        }
+    }
+
     /// A set whose values were computed elsewhere, by pair id.
     pub fn imported(name: impl Into<String>, columns: Vec<Column>, values: HashMap<String, Vec<f32>>) -> Self {
         let source = Source::Imported(Arc::new(values));
@@ -109,11 +134,11 @@ impl FeatureSet {
         !matches!(self.source, Source::Imported(_))
     }
 
-    /// Appends the values for `pair`, whose id is `id`, to `row`. Those of a fitted set come from its state.
+    /// Appends the values for `pair`, whose id is `id`, to `row`. Those of a fitted set come from its state, and those of a pretrained one from its model.
     pub fn compute(&self, pair: &Pair<'_>, id: &str, row: &mut Vec<f32>) {
         match &self.source {
             Source::Fixed(measure) => measure(pair, row),
-            Source::Fitted(_) => {}
+            Source::Fitted(_) | Source::Pretrained(_) => {}
             Source::Imported(values) => row.extend(values.get(id).into_iter().flatten()),
         }
     }

@@ -52,6 +52,7 @@ impl Plan {
             let mut learners: Vec<_> = entry.system.learners.iter().map(|learner| learner.name()).collect();
             learners.dedup();
             let learner = match (entry.system.learners.len(), entry.system.calibrate) {
+                _ if entry.system.finetune.is_some() => "fine-tuned encoder".into(),
                 (1, _) => learners.concat(),
                 (_, true) => format!("blend of {}", learners.join(", ")),
                 (count, false) => format!("best of {count}: {}", learners.join(", ")),

@@ -27,7 +27,12 @@ pub(crate) fn lock(plan: &Plan) -> Result<String, Error> {
     let lock = Lock {
         samesay: env!("CARGO_PKG_VERSION"),
         data: plan.data().checksums.iter().chain(&plan.joined_files).cloned().collect(),
-        assets: plan.pipeline.checksums(layouts().map(|layout| layout.needs).collect())?,
+        assets: layouts()
+            .map(|layout| plan.pipeline.checksums(layout))
+            .collect::<Result<Vec<_>, _>>()?
+            .into_iter()
+            .flatten()
+            .collect(),
         feature_sets: layouts().flat_map(|layout| layout.sets()).map(|set| (&*set.name, set.version)).collect(),
         config: &plan.config,
     };

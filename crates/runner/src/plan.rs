@@ -83,8 +83,14 @@ impl Plan {
 
         let language = config.data.language.take().or(data.language.clone()).unwrap_or_default();
         let (annotator, lexicon) = (config.annotator.clone(), config.lexicon.clone());
-        let setup = Setup { language, annotator, lexicon, folder: file.resolve("".as_ref()) }
-            .or_language_of(&texts_of(&data.pairs[data.train.clone()]), &*environment.progress);
+        let setup = Setup {
+            language,
+            annotator,
+            lexicon,
+            encoders: config.encoders.clone(),
+            folder: file.resolve("".as_ref()),
+        }
+        .or_language_of(&texts_of(&data.pairs[data.train.clone()]), &*environment.progress);
         config.data.language = Some(setup.language.clone());
         let pipeline = Pipeline::new(setup.clone(), environment).map_err(|error| match error {
             samesay::Error::Language(_) => file.error("data.language", error),
@@ -129,6 +135,7 @@ impl Plan {
             system: self.entries[self.position(name)?].system.clone(),
             setup: self.setup.clone(),
             target: None,
+            cascade: None,
             dev: part(&data.dev),
             label_options: self.config.data.options().1,
             grouping: self.config.data.grouping,

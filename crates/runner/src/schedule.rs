@@ -99,7 +99,7 @@ fn keys(plan: &Plan, trial: &Trial<'_>, entries: &[Entry]) -> Result<Vec<String>
         let columns: Vec<_> = layout.columns().map(|column| &column.name).collect();
         let imported = |(key, _): &&(String, String)| layout.sets().any(|set| *key == format!("import.{}", set.name));
         let files: Vec<_> = plan.joined_files.iter().filter(imported).collect();
-        Ok(json!([shared, options, columns, files, plan.pipeline.checksums(layout.needs)?]).to_string())
+        Ok(json!([shared, options, columns, files, plan.pipeline.checksums(layout)?]).to_string())
     };
     entries.iter().map(key).collect()
 }

@@ -50,7 +50,7 @@ impl Scored {
             2 => ("always-positive", 1),
             _ => ("majority", (0..classes).rev().max_by_key(count).unwrap_or(0)),
         };
-        let answer = Prediction { class, probabilities: (0..classes).map(|other| f64::from(other == class)).collect() };
+        let answer = Prediction::most_probable((0..classes).map(|other| f64::from(other == class)).collect());
         (name, Self { answers: vec![answer; data.truth().len()], ..Self::default() })
     }
 }
@@ -112,7 +112,9 @@ impl<'a> Trial<'a> {
         let (data, config, progress) = (self.data, &self.plan.config, &*self.plan.pipeline.environment.progress);
         let training = self.training(table);
         // A subset must not be tested on the folds that chose it: it is chosen afresh inside each, or stays out.
-        let joins_folds = entry.system.select.is_none() || config.compare.nested || !data.has_test_set();
+        let is_tested_fairly = entry.system.select.is_none() || config.compare.nested;
+        // Fine-tuning is too slow to repeat in folds, where a test set can judge it.
+        let joins_folds = (is_tested_fairly && entry.system.finetune.is_none()) || !data.has_test_set();
         let repeats = if joins_folds { &self.repeats[..] } else { &[] };
         let shares = if self.is_first { &config.report.learning_curve[..] } else { &[] };
         let fits_a_share = if data.has_test_set() { 1 } else { self.repeats[0].folds.len() };

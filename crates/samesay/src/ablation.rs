@@ -26,7 +26,9 @@ impl System {
     /// The systems that `ablate` stands for, the whole system first; without `ablate`, the system itself.
     pub fn expand(&self, registry: &Registry) -> Result<Vec<Self>, Error> {
         let scope = Scope { registry, named: &self.sets };
-        scope.check(&self.cut())?;
+        if !self.is_only_encoder() {
+            scope.check(&self.cut())?;
+        }
         let (all, count) = (&self.features, self.features.len());
         let having = |sets: Vec<String>| (format!("{}: {}", self.name, sets.join("+")), sets);
         let variants: Vec<(String, Vec<String>)> = match self.ablate {

@@ -23,7 +23,13 @@ impl Environment {
     pub fn new(progress: Arc<dyn Progress>) -> Self {
         let store = Store::from_env().with_progress(progress.clone());
         let cache = std::env::current_exe().ok().and_then(|program| Cache::new(&store, &program));
-        Self { registry: Registry::default(), store, cache, progress }
+        #[cfg_attr(not(feature = "encoder"), expect(unused_mut))]
+        let mut registry = Registry::default();
+        #[cfg(feature = "encoder")]
+        samesay_encoder::feature_sets()
+            .into_iter()
+            .for_each(|set| registry.add(set).expect("their names are their own"));
+        Self { registry, store, cache, progress }
     }
 }
 

@@ -24,6 +24,12 @@ pub enum Error {
     /// Word vectors could not be opened.
     #[error(transparent)]
     Vectors(Box<samesay_vectors::Error>),
+    /// A pretrained model could not be used.
+    #[error("{0}")]
+    Pretrained(samesay_features::ModelError),
+    /// Fine-tuning was asked of a build without it.
+    #[error("this build has no transformers; turn on samesay's cargo feature `encoder`")]
+    NoEncoder,
     /// The language is not known.
     #[error(transparent)]
     Language(#[from] samesay_abstractions::UnknownLanguage),
@@ -180,6 +186,9 @@ fn remedy(need: Need) -> &'static str {
     match need {
         Need::Lemmas | Need::Tags | Need::Parse => "give one with --parser or [annotator], or leave the feature out",
         Need::Thesaurus | Need::AnyThesaurus => "give one with --thesaurus or [lexicon], or leave the feature out",
+        Need::SentenceEncoder | Need::EntailmentModel => {
+            "give one with --embed-model, --nli-model or [encoders], or leave the feature out"
+        }
         Need::Vectors | Need::ChosenVectors => "give them with --vectors or [lexicon], or leave the feature out",
     }
 }

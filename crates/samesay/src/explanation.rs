@@ -5,6 +5,8 @@ use std::fmt;
 use samesay_abstractions::{Match, Pair};
 use serde::Serialize;
 
+use crate::Stage;
+
 /// The features that the text form shows.
 const SHOWN_FEATURES: usize = 6;
 
@@ -64,6 +66,9 @@ pub struct Explanation {
     /// The probability of each label.
     #[serde(serialize_with = "as_map")]
     pub probabilities: Vec<(String, f64)>,
+    /// Which model answered, in a cascade.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stage: Option<Stage>,
     /// The model's raw score, which is `base` plus every contribution. With two classes and any
     /// preset, it is the log-odds of `probability`.
     pub score: f64,
@@ -90,6 +95,9 @@ impl fmt::Display for Explanation {
         };
         writeln!(f, "predicted    {}{verdict}\nprobability  {:.3}\n", self.predicted, self.probability)?;
 
+        if let Some(stage) = self.stage {
+            writeln!(f, "answered by the {} model\n", stage.name())?;
+        }
         let mut line = |title: &str, words: Vec<String>| match words.is_empty() {
             true => Ok(()),
             false => writeln!(f, "{title:<15} {}", words.join(", ")),

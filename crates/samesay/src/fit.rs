@@ -1,6 +1,7 @@
 //! The one function that fits a system to pairs.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use samesay_learn::{Classifier, Confusion, Dataset, Fold, Learner, Matrix, Split};
@@ -9,6 +10,7 @@ use samesay_selection::{Outcome, Selection, select};
 
 use crate::predictor::member_scores;
 use crate::training::{name_class, pooled};
+use crate::tuned::TunedEncoder;
 use crate::{Error, FeatureTable, Layout, Prediction, Predictor, States, System, Training};
 
 /// Held-out scores of a smaller class are so noisy that calibration could turn a model upside down.
@@ -27,14 +29,32 @@ pub struct Fitted {
     pub selection: Option<Outcome>,
     /// The winner, if the system has a grid of learners.
     pub tuned: Option<Learner>,
-    /// A held-out prediction for each training row, where fitting gave those for free.
-    pub(crate) out_of_fold: Option<Vec<Prediction>>,
+    /// If there is one, the predictor reads its logits in place of any columns.
+    pub(crate) encoder: Option<Arc<TunedEncoder>>,
+    /// What fitting found out about training rows that it had held out, if anything.
+    pub(crate) held_out: Option<HeldOut>,
+}
+
+/// Predictions for some training rows, each by a model that had not seen it.
+#[derive(Clone, Debug)]
+pub(crate) struct HeldOut {
+    pub positions: Vec<usize>,
+    pub predictions: Vec<Prediction>,
+}
+
+impl HeldOut {
+    fn of_all(predictions: Vec<Prediction>) -> Self {
+        Self { positions: (0..predictions.len()).collect(), predictions }
+    }
 }
 
 impl Fitted {
     /// The predictor's input for `rows` of `table`.
     pub fn features(&self, table: &FeatureTable, layout: &Layout, rows: &[usize]) -> Result<Matrix, Error> {
-        Ok(table.matrix(layout, &self.states, rows)?.select_columns(&self.columns))
+        match &self.encoder {
+            Some(encoder) => encoder.logits(table.pairs(rows)),
+            None => Ok(table.matrix(layout, &self.states, rows)?.select_columns(&self.columns)),
+        }
     }
 
     /// The predictions for `rows` of `table`.
@@ -50,6 +70,9 @@ impl Fitted {
         rows: &[usize],
     ) -> Result<Vec<(usize, f64)>, Error> {
         let mut means: Vec<_> = self.columns.iter().map(|&position| (position, 0.0)).collect();
+        if means.is_empty() {
+            return Ok(means);
+        }
         for row in self.features(table, layout, rows)?.iter_rows() {
             let parts = self.predictor.contributions(row, self.predictor.predict(row).focus()).features;
             means.iter_mut().zip(parts).for_each(|((_, mean), part)| *mean += part.abs() / rows.len() as f64);
@@ -59,8 +82,22 @@ impl Fitted {
     }
 }
 
-/// Selects features, if the system asks for that, and trains its learners on them.
+/// Fits `system`, whose columns are `layout`, to the training rows.
 pub fn fit(
+    system: &System,
+    layout: &Layout,
+    training: &Training<'_>,
+    seed: u64,
+    progress: &dyn Progress,
+) -> Result<Fitted, Error> {
+    match &layout.finetune {
+        Some(finetune) => crate::finetune::fit(system, finetune, layout, training, seed, progress),
+        None => fit_features(system, layout, training, seed, progress),
+    }
+}
+
+/// Selects features, if the system asks for that, and trains its learners on them.
+pub(crate) fn fit_features(
     system: &System,
     layout: &Layout,
     training: &Training<'_>,
@@ -82,14 +119,15 @@ pub fn fit(
     let (members, calibration) = rayon::join(members, || calibrates.then(|| job.calibrate()).transpose());
     let ((members, states), (calibrator, out_of_fold)) = (members?, calibration?.unzip());
     // Selection has seen every row, so with it these predictions are not held out.
-    let out_of_fold = out_of_fold.filter(|_| selection.is_none());
+    let held_out = out_of_fold.filter(|_| selection.is_none()).map(HeldOut::of_all);
     Ok(Fitted {
         columns: job.columns,
         states,
         predictor: Predictor { members, calibrator },
         selection,
         tuned: best.map(|_| learners[0].clone()),
-        out_of_fold,
+        encoder: None,
+        held_out,
     })
 }
 
@@ -100,13 +138,13 @@ pub(crate) fn out_of_fold(
     training: &Training<'_>,
     seed: u64,
     progress: &dyn Progress,
-) -> Result<Vec<Prediction>, Error> {
+) -> Result<HeldOut, Error> {
     let folds = training.inner_folds(seed)?;
     let predict = |fold: &Fold| {
-        let fitted = fit(system, layout, &training.part(&fold.train), seed, progress)?;
+        let fitted = fit_features(system, layout, &training.part(&fold.train), seed, progress)?;
         fitted.predict(training.table, layout, &training.part(&fold.test).rows)
     };
-    Ok(pooled(&folds, folds.par_iter().map(predict).collect::<Result<_, Error>>()?))
+    Ok(HeldOut::of_all(pooled(&folds, folds.par_iter().map(predict).collect::<Result<_, Error>>()?)))
 }
 
 struct Job<'a> {

@@ -1,10 +1,10 @@
 //! Resolves a system's sets and patterns to the columns that it learns from.
 
 use samesay_abstractions::TextOptions;
-use samesay_features::{Column, FeatureSet, Need, Needs};
+use samesay_features::{Column, FeatureSet, ModelSource, Need, Needs};
 
 use crate::cut::Block;
-use crate::{Error, Pipeline, Scope, System};
+use crate::{Error, FineTuning, Pipeline, Scope, System};
 
 /// The options that change the values of a feature set.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +19,8 @@ pub(crate) struct Variant {
 pub struct Layout {
     pub(crate) blocks: Vec<Block>,
     pub(crate) variant: Variant,
+    /// The encoder to fine-tune, and how.
+    pub(crate) finetune: Option<(ModelSource, FineTuning)>,
     /// What must be loaded or annotated to compute them.
     pub needs: Needs,
     /// What was left out for want of the means to compute it, for the user to see.
@@ -27,8 +29,8 @@ pub struct Layout {
 
 impl Layout {
     pub(crate) fn new(system: &System, pipeline: &Pipeline) -> Result<Self, Error> {
-        let mut blocks =
-            Scope { registry: &pipeline.environment.registry, named: &system.sets }.blocks(&system.cut())?;
+        let scope = Scope { registry: &pipeline.environment.registry, named: &system.sets };
+        let mut blocks = if system.is_only_encoder() { Vec::new() } else { scope.blocks(&system.cut())? };
         let lacking = |needs: Needs| needs.iter().find(|&need| !pipeline.offers(need));
         let mut unavailable: Vec<(String, Need)> = Vec::new();
         for Block { set, positions } in &mut blocks {
@@ -48,7 +50,7 @@ impl Layout {
         if let Some((what, need)) = unavailable.first().filter(|_| !may_skip).cloned() {
             return Err(Error::Unavailable { what, need, language: language.clone() });
         }
-        if blocks.is_empty() {
+        if blocks.is_empty() && system.finetune.is_none() {
             return Err(Error::NoFeatures);
         }
         let for_synonyms = [Need::Thesaurus, Need::Lemmas].into_iter().filter(|_| synonyms).collect();
@@ -59,6 +61,7 @@ impl Layout {
                 .map(|(what, need)| format!("left out for want of {need} for {language}: {what}"))
                 .collect(),
             variant: Variant { text: system.text.clone(), synonyms, symmetric: system.symmetric },
+            finetune: pipeline.model_source("finetune").zip(system.finetune),
             blocks,
         })
     }

@@ -1,12 +1,12 @@
 //! From raw text to analysed sentences, loading only what is needed.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use rayon::prelude::*;
 use samesay_abstractions::{Analysis, BundledParser, Context, Language, Pair, Role};
 use samesay_depparse::{Annotator, Builtin, ConlluFile, Depth, Model};
-use samesay_features::{Need, Needs};
+use samesay_features::{BatchMeasure, Need, Needs};
 use samesay_learn::Matrix;
 use samesay_lexicon::Thesaurus;
 use samesay_resources::{sha256, sha256_file};
@@ -14,6 +14,7 @@ use samesay_vectors::Vectors;
 
 use crate::layout::Variant;
 use crate::remembering::{Remembering, command_fingerprint};
+use crate::tuned::TunedEncoder;
 use crate::{AnnotatorChoice, Environment, Error, FeatureTable, Layout, Setup, States, System};
 
 /// A language with its annotator and lexicon.
@@ -22,7 +23,9 @@ pub struct Pipeline {
     pub environment: Environment,
     /// The language of the text.
     pub language: Language,
-    setup: Setup,
+    pub(crate) setup: Setup,
+    /// The loaded model of each pretrained set.
+    pub(crate) models: Mutex<BTreeMap<String, Arc<dyn BatchMeasure>>>,
     annotator: Box<dyn Annotator>,
     parser: Option<Arc<Model>>,
     thesaurus: OnceLock<Thesaurus>,
@@ -37,6 +40,9 @@ impl Pipeline {
         let mut language = Language::new(&setup.language)?;
         language.thesaurus = setup.lexicon.thesaurus.clone().unwrap_or(language.thesaurus);
         language.vectors = setup.lexicon.vectors.clone().or(language.vectors);
+        let chosen =
+            setup.encoders.clone().by_purpose().map(|(purpose, name)| Some((purpose.to_owned(), name.take()?)));
+        language.encoders.extend(chosen.into_iter().flatten());
         language.add_words(Role::Negation, setup.lexicon.negations.iter().map(|word| word.trim()));
         let parser = match &setup.annotator {
             AnnotatorChoice::Builtin { model: Some(path) } => Some(Arc::new(Model::open(&setup.folder.join(path))?)),
@@ -53,8 +59,8 @@ impl Pipeline {
             }
             AnnotatorChoice::Command { command } => Box::new(Remembering::new(command, environment.cache.clone())),
         };
-        let (thesaurus, vectors, checksums) = Default::default();
-        Ok(Self { environment, language, setup, annotator, parser, thesaurus, vectors, checksums })
+        let (thesaurus, vectors, checksums, models) = Default::default();
+        Ok(Self { environment, language, setup, annotator, parser, thesaurus, vectors, checksums, models })
     }
 
     /// The columns of `system`, or why they cannot be computed here.
@@ -71,6 +77,8 @@ impl Pipeline {
                 self.parser.is_some() || !matches!(self.setup.annotator, AnnotatorChoice::Builtin { .. })
             }
             Need::Thesaurus => !self.language.thesaurus.is_empty(),
+            Need::SentenceEncoder => self.language.encoders.contains_key("embed"),
+            Need::EntailmentModel => self.language.encoders.contains_key("nli"),
             Need::Vectors => self.language.vectors.is_some(),
         }
     }
@@ -126,8 +134,9 @@ impl Pipeline {
         source.map(String::as_str).map(open).transpose().map_err(|error| Error::Vectors(error.into()))
     }
 
-    /// The checksum of every asset that `needs` brings in, by a name that holds no path.
-    pub fn checksums(&self, needs: Needs) -> Result<BTreeMap<String, String>, Error> {
+    /// The checksum or revision of every asset that `layout` brings in, by a name that holds no path.
+    pub fn checksums(&self, layout: &Layout) -> Result<BTreeMap<String, String>, Error> {
+        let needs = layout.needs;
         let mut checksums = BTreeMap::new();
         if let Some(parser) = self.parser.as_ref().filter(|_| self.depth(needs) > Depth::Tokens) {
             checksums.insert("parser".into(), self.checksums[0].get_or_init(|| sha256(parser.to_bytes())).clone());
@@ -145,6 +154,12 @@ impl Pipeline {
             ("thesaurus".into(), self.checksums[1].get_or_init(|| sha256(thesaurus.as_bytes())).clone())
         }));
         checksums.extend(self.vectors(needs)?.map(|vectors| ("vectors".into(), vectors.checksum().into())));
+        for set in layout.sets() {
+            checksums.extend(self.model_of(set)?.map(|model| (format!("{} model", set.name), model.version().into())));
+        }
+        if let Some((source, _)) = &layout.finetune {
+            checksums.insert("finetune model".into(), TunedEncoder::version(source)?);
+        }
         Ok(checksums)
     }
 

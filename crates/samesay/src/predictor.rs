@@ -4,6 +4,8 @@ use samesay_corpus::Labels;
 use samesay_learn::{Classifier, Contributions};
 use serde::{Deserialize, Serialize};
 
+use crate::Stage;
+
 /// A class with the probabilities behind it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Prediction {
@@ -11,13 +13,16 @@ pub struct Prediction {
     pub class: usize,
     /// One for each class.
     pub probabilities: Vec<f64>,
+    /// Which model answered, in a cascade.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stage: Option<Stage>,
 }
 
 impl Prediction {
     /// The most probable class; the lower one in a tie.
     pub fn most_probable(probabilities: Vec<f64>) -> Self {
         let class = (0..probabilities.len()).rev().max_by(|&a, &b| probabilities[a].total_cmp(&probabilities[b]));
-        Self { class: class.unwrap_or(0), probabilities }
+        Self { class: class.unwrap_or(0), probabilities, stage: None }
     }
 
     /// With two classes, the probability of a paraphrase; with more, that of the predicted class.

@@ -5,7 +5,11 @@ use std::str::FromStr;
 
 use crate::{Error, System};
 
-const DEFINITIONS: &[(&str, &str)] = &[("fast", include_str!("../presets/fast.toml"))];
+const DEFINITIONS: &[(&str, &str)] = &[
+    ("fast", include_str!("../presets/fast.toml")),
+    ("accurate", include_str!("../presets/accurate.toml")),
+    ("tuned", include_str!("../presets/tuned.toml")),
+];
 
 /// A system that works on any pairs without a config. The default is `fast`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use samesay_features::Precision;
 use samesay_lexicon::Thesaurus;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,9 @@ pub struct Setup {
     /// The thesaurus and word vectors.
     #[serde(default)]
     pub lexicon: LexiconChoice,
+    /// The transformers.
+    #[serde(default)]
+    pub encoders: EncoderChoice,
     /// What the paths above are relative to.
     #[serde(skip)]
     pub folder: PathBuf,
@@ -36,6 +40,7 @@ impl Setup {
             *path = absolute(path);
         }
         let sources = setup.lexicon.thesaurus.iter_mut().flatten().chain(&mut setup.lexicon.vectors);
+        let sources = sources.chain(setup.encoders.by_purpose().into_iter().flat_map(|(_, name)| name));
         for source in sources.filter(|source| self.folder.join(source).exists() && !is_name(source)) {
             *source = absolute(source.as_ref()).to_string_lossy().into();
         }
@@ -59,6 +64,26 @@ pub struct LexiconChoice {
     /// Negation words, on top of the language's own.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub negations: Vec<String>,
+}
+
+/// Replacements for the language's own transformers: folders, or Hugging Face names with an optional `@revision`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct EncoderChoice {
+    /// The sentence encoder of the set `embed`.
+    pub embed: Option<String>,
+    /// The cross-encoder of the set `nli`.
+    pub nli: Option<String>,
+    /// The encoder that is fine-tuned.
+    pub finetune: Option<String>,
+    /// How they compute.
+    pub precision: Precision,
+}
+
+impl EncoderChoice {
+    pub(crate) fn by_purpose(&mut self) -> [(&'static str, &mut Option<String>); 3] {
+        [("embed", &mut self.embed), ("nli", &mut self.nli), ("finetune", &mut self.finetune)]
+    }
 }
 
 /// A dependency-parse adapter.

@@ -7,7 +7,7 @@ use samesay_learn::Metric;
 use samesay_selection::Selection;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ablation, Cut, Learners};
+use crate::{Ablation, Cut, FineTuning, Learners};
 
 /// Feature sets, options, a learner and, optionally, feature selection.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -16,6 +16,7 @@ pub struct System {
     /// Its name in tables.
     pub name: String,
     /// The feature sets, by name.
+    #[serde(default)]
     pub features: Vec<String>,
     /// If not empty, keeps only the columns that match one of these patterns.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -50,12 +51,20 @@ pub struct System {
     /// Whether probabilities are calibrated on held-out folds.
     #[serde(default)]
     pub calibrate: bool,
+    /// Fine-tunes an encoder. Any features are then its rival, and the better on a holdout is kept.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub finetune: Option<FineTuning>,
     /// A search for the best subset of the features.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub select: Option<Selection>,
 }
 
 impl System {
+    /// Whether an encoder is all that it has.
+    pub(crate) fn is_only_encoder(&self) -> bool {
+        self.finetune.is_some() && self.features.is_empty()
+    }
+
     pub(crate) fn cut(&self) -> Cut {
         Cut { features: self.features.clone(), only: self.only.clone(), without: self.without.clone() }
     }

@@ -1,5 +1,7 @@
 //! Computes the features of many pairs for many systems, doing each piece of work once.
 
+use std::collections::BTreeMap;
+
 use rayon::prelude::*;
 use samesay_abstractions::{self as abstractions};
 use samesay_corpus::Pair;
@@ -9,7 +11,7 @@ use samesay_learn::Matrix;
 use crate::cut::Block;
 use crate::layout::Variant;
 use crate::live::LiveSentences;
-use crate::{Error, Layout, Pipeline, States, check_text};
+use crate::{Error, Layout, Pipeline, States, text::check_texts};
 
 /// Pairs are annotated this many at a time, which bounds the memory that annotations take.
 const BATCH: usize = 2048;
@@ -35,18 +37,31 @@ enum Place {
 /// The feature values of a list of pairs. It holds no labels.
 pub struct FeatureTable {
     sheets: Vec<Sheet>,
+    /// Kept only for systems that fine-tune on the text.
+    pairs: Vec<Pair>,
 }
 
 impl FeatureTable {
     /// Computes every column of `layouts` for every pair.
     pub fn compute(pipeline: &Pipeline, pairs: &[Pair], layouts: &[&Layout]) -> Result<Self, Error> {
-        for pair in pairs {
-            check_text(pair).map_err(|fault| Error::Text { id: pair.id.clone(), fault })?;
-        }
+        Self::compute_as(pipeline, pairs, layouts, false)
+    }
+
+    fn compute_as(pipeline: &Pipeline, pairs: &[Pair], layouts: &[&Layout], is_stage: bool) -> Result<Self, Error> {
+        check_texts(pairs)?;
         let needs: Needs = layouts.iter().map(|layout| layout.needs).collect();
         let progress = &pipeline.environment.progress;
         let mut sheets = sheets(layouts, pairs.len());
         let mut sentences = LiveSentences::new(pairs);
+        let mut from_models = BTreeMap::new();
+        for set in layouts.iter().flat_map(|layout| layout.sets()) {
+            if !from_models.contains_key(&set.name) {
+                from_models.extend(pipeline.run_model(set, pairs, is_stage)?.map(|values| (&set.name, values)));
+            }
+        }
+        // Downloads show progress of their own, so they come first.
+        sheets.iter().try_for_each(|sheet| pipeline.context(&sheet.variant, needs).map(drop))?;
+        is_stage.then(|| progress.start("features", Some(pairs.len() as u64)));
 
         for batch in (0..pairs.len()).step_by(BATCH).map(|start| start..pairs.len().min(start + BATCH)) {
             if progress.interrupted() {
@@ -68,29 +83,42 @@ impl FeatureTable {
                         .filter_map(|block| block.set.fitter())
                         .map(|fitter| fitter.gather(&pair))
                         .collect();
-                    measure(&pair, fixed, &pairs[index].id, scratch, row)
+                    let (id, mut row) = (&pairs[index].id, row);
+                    for Block { set, positions } in &*fixed {
+                        scratch.clear();
+                        match from_models.get(&set.name) {
+                            Some(values) => {
+                                scratch.extend(values.chunks(set.columns.len()).nth(index).into_iter().flatten())
+                            }
+                            None => set.compute(&pair, id, scratch),
+                        }
+                        check_values(set, scratch, || id.clone())?;
+                        pick(scratch, positions, row);
+                        row = &mut row[positions.len()..];
+                    }
+                    Ok::<_, Error>(())
                 });
                 outcomes.find_first(Result::is_err).transpose()?;
             }
             progress.advance(batch.len() as u64);
             sentences.release(batch);
         }
-        Ok(Self { sheets })
+        let keeps_text = layouts.iter().any(|layout| layout.finetune.is_some());
+        Ok(Self { sheets, pairs: if keeps_text { pairs.to_vec() } else { Vec::new() } })
     }
 
     /// The same as a stage of its own, with a progress bar.
     pub fn compute_with_progress(pipeline: &Pipeline, pairs: &[Pair], layouts: &[&Layout]) -> Result<Self, Error> {
-        // Downloads show progress of their own, so they come first.
-        layouts.iter().try_for_each(|layout| pipeline.context(&layout.variant, layout.needs).map(drop))?;
-        pipeline.environment.progress.start("features", Some(pairs.len() as u64));
-        let table = Self::compute(pipeline, pairs, layouts);
+        let table = Self::compute_as(pipeline, pairs, layouts, true);
         pipeline.environment.progress.finish();
         table
     }
 
     /// Whether the table was computed for all the columns of `layouts`.
     pub fn has(&self, layouts: &[&Layout]) -> bool {
-        layouts.iter().all(|layout| self.locate(layout).is_some())
+        layouts
+            .iter()
+            .all(|layout| self.locate(layout).is_some() && (layout.finetune.is_none() || !self.pairs.is_empty()))
     }
 
     fn locate(&self, layout: &Layout) -> Option<(&Sheet, Vec<Place>)> {
@@ -111,6 +139,10 @@ impl FeatureTable {
             block.positions.iter().map(cell).collect::<Option<_>>().map(Place::Values)
         };
         Some((sheet, layout.blocks.iter().map(place).collect::<Option<_>>()?))
+    }
+
+    pub(crate) fn pairs(&self, rows: &[usize]) -> Vec<&Pair> {
+        rows.iter().map(|&row| &self.pairs[row]).collect()
     }
 
     /// What the fitted `set` of `layout` knows of `rows`.
@@ -169,23 +201,6 @@ fn sheets(layouts: &[&Layout], rows: usize) -> Vec<Sheet> {
         }
     };
     wanted.into_iter().map(sheet).collect()
-}
-
-fn measure(
-    pair: &abstractions::Pair<'_>,
-    blocks: &[Block],
-    id: &str,
-    scratch: &mut Vec<f32>,
-    mut row: &mut [f32],
-) -> Result<(), Error> {
-    for Block { set, positions } in blocks {
-        scratch.clear();
-        set.compute(pair, id, scratch);
-        check_values(set, scratch, || id.into())?;
-        pick(scratch, positions, row);
-        row = &mut row[positions.len()..];
-    }
-    Ok(())
 }
 
 fn pick(values: &[f32], positions: &[usize], cells: &mut [f32]) {

@@ -29,3 +29,9 @@ pub fn check_text(pair: &Pair) -> Result<(), TextFault> {
     }
     Ok(())
 }
+
+pub(crate) fn check_texts(pairs: &[Pair]) -> Result<(), crate::Error> {
+    pairs
+        .iter()
+        .try_for_each(|pair| check_text(pair).map_err(|fault| crate::Error::Text { id: pair.id.clone(), fault }))
+}

@@ -71,7 +71,11 @@ impl Training<'_> {
 
     /// Five folds, or as many as the smallest class and the user's groups allow.
     pub(crate) fn inner_folds(&self, seed: u64) -> Result<Vec<Fold>, Error> {
-        let mut attempts = (2..=INNER_FOLDS).rev().map(|count| self.folds(count, seed));
+        self.most_folds(INNER_FOLDS, seed)
+    }
+
+    pub(crate) fn most_folds(&self, most: usize, seed: u64) -> Result<Vec<Fold>, Error> {
+        let mut attempts = (2..=most).rev().map(|count| self.folds(count, seed));
         let folds = attempts.find_map(Result::ok).map_or_else(|| self.folds(2, seed), Ok)?;
         Ok(folds.folds)
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use samesay::Preset;
 use samesay::abstractions::Language;
-use samesay::features::{FeatureSet, Registry};
+use samesay::features::FeatureSet;
 use samesay_corpus::named_corpora;
 use samesay_learn::Learner;
 use samesay_lexicon::Thesaurus;
@@ -16,7 +16,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let registry = Registry::default();
+    let registry = samesay::Environment::default().registry;
     if let Some(name) = args.set {
         let set = registry.get(&name)?;
         return section(&set.description, set.columns.iter().map(|column| (&*column.name, &column.meaning)));

@@ -136,6 +136,7 @@ impl<'a> Shape<'a> {
     fn columns(&self, kept: &[String]) -> Vec<String> {
         let mut columns = vec!["row".to_owned(), "predicted".to_owned()];
         columns.extend(samesay::probability_columns(self.model.labels()).into_iter().map(|(name, _)| name));
+        columns.extend(self.model.is_cascade().then(|| "stage".to_owned()));
         columns.extend(self.review.map(|_| "review".to_owned()));
         columns.extend(self.errors.then(|| "error".to_owned()));
         for mut name in kept.iter().cloned() {
@@ -155,6 +156,11 @@ impl<'a> Shape<'a> {
             .chain(
                 (usize::from(classes == 2)..classes)
                     .map(move |class| field(&|p| Field::Number(p.probabilities[class]))),
+            )
+            .chain(
+                self.model
+                    .is_cascade()
+                    .then(|| field(&|p| p.stage.map_or(Field::Missing, |stage| Field::Text(stage.name())))),
             )
             .chain(self.review.map(|share| field(&|prediction| Field::Flag(self.model.is_doubtful(prediction, share)))))
             .chain(self.errors.then(|| row.fault.as_deref().map_or(Field::Missing, Field::Text)))

@@ -31,6 +31,9 @@ pub struct Args {
     /// Choose the threshold that gives this recall in cross-validation
     #[arg(long, value_name = "SHARE", value_parser = share)]
     target_recall: Option<f64>,
+    /// Let the fast model answer where it is sure, at this loss of held-out accuracy at most, such as 0.01
+    #[arg(long, value_name = "LOSS", value_parser = share)]
+    cascade: Option<f64>,
     /// All randomness comes from it
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -59,6 +62,7 @@ pub fn run(args: Args) -> Result<()> {
             (Trainer { system, setup, label_options, seed: args.seed, environment, ..Trainer::default() }, corpus)
         }
     };
+    trainer.cascade = args.cascade;
     trainer.target = args.target_precision.map(Target::Precision).or(args.target_recall.map(Target::Recall));
     anyhow::ensure!(
         args.output.as_os_str() != "-",

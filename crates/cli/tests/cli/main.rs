@@ -1,5 +1,6 @@
 //! End-to-end tests, which run the real binary in a scratch folder.
 
+mod built_in;
 mod features;
 mod fitted;
 mod models;
@@ -7,4 +8,6 @@ mod run;
 mod scratch;
 mod second_paper;
 mod tools;
+#[cfg(feature = "encoder")]
+mod transformers;
 mod workbench;

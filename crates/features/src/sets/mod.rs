@@ -48,12 +48,12 @@ fn table<Measure>(set: &str, definitions: &[Definition<Measure>], needs: &[Need]
 }
 
 /// The columns of a measure that has a value for each sentence. Its values go through [`ordered`].
-fn min_and_max(name: &str, meaning: &str) -> [Column; 2] {
+pub fn min_and_max(name: &str, meaning: &str) -> [Column; 2] {
     [("min", "lower"), ("max", "higher")]
         .map(|(end, side)| Column::new(format!("{name}.{end}"), format!("{meaning}, on the {side} side")))
 }
 
 /// The smaller value first, so that the order of the sentences makes no difference.
-fn ordered([a, b]: [f64; 2]) -> [f64; 2] {
+pub fn ordered([a, b]: [f64; 2]) -> [f64; 2] {
     [a.min(b), a.max(b)]
 }

@@ -18,7 +18,7 @@ const PATHS: [&str; 9] = [
     "import.*",
 ];
 /// The keys that hold paths only if such a file exists, and otherwise names.
-const PATHS_OR_NAMES: [&str; 2] = ["lexicon.thesaurus", "lexicon.vectors"];
+const PATHS_OR_NAMES: [&str; 3] = ["lexicon.thesaurus", "lexicon.vectors", "encoders.*"];
 
 /// Giving a key of the first list drops the inherited keys of the second, or all of them if it is empty.
 const RIVALS: [(&str, &[&str], &[&str]); 4] = [

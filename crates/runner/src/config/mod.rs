@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use samesay::abstractions::TextOptions;
-use samesay::{AnnotatorChoice, Cut, LexiconChoice, System};
+use samesay::{AnnotatorChoice, Cut, EncoderChoice, LexiconChoice, System};
 use samesay_learn::Metric;
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +39,8 @@ pub(crate) struct Config {
     pub annotator: AnnotatorChoice,
     #[serde(default)]
     pub lexicon: LexiconChoice,
+    #[serde(default)]
+    pub encoders: EncoderChoice,
     /// Handed down to every system.
     #[serde(default, skip_serializing)]
     #[expect(dead_code, reason = "each system has its copy")]

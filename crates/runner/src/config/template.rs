@@ -37,6 +37,7 @@ pub fn template(
     data += &(line("encoding", read.encoding) + &line("positive", labels.positive));
     data += &(line("cutoff", labels.cutoff) + &line("label_map", labels.label_map));
     let resources = line("annotator", Some(setup.annotator).filter(|choice| *choice != Default::default()))
+        + &line("encoders", Some(setup.encoders).filter(|choice| *choice != Default::default()))
         + &line("lexicon", Some(setup.lexicon).filter(|choice| *choice != Default::default()));
 
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();

@@ -28,7 +28,7 @@ pub(super) fn table(plan: &Plan, trial: &Trial<'_>, scores: &[Scored]) -> Result
     let layouts: Vec<_> = plan.entries.iter().map(|entry| &entry.layout).collect();
     let table = FeatureTable::compute_with_progress(&plan.pipeline, &data.pairs, &layouts)?;
     let mut seen = HashSet::new();
-    for layout in layouts {
+    for layout in layouts.into_iter().filter(|layout| layout.columns().next().is_some()) {
         let (train, states) = trial.training(&table).dataset(layout, trial.seed)?;
         let test: Vec<_> = data.test.clone().collect();
         let matrix = if test.is_empty() { train.features } else { table.matrix(layout, &states, &test)? };

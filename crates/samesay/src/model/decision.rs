@@ -58,9 +58,6 @@ impl Decision {
 }
 
 fn threshold(target: Target, truth: &[usize], out_of_fold: &[Prediction]) -> Result<f64, Error> {
-    if out_of_fold.iter().any(|prediction| prediction.probabilities.len() != 2) {
-        return Err(Error::TargetNeedsTwoClasses);
-    }
     let points = operating_points(out_of_fold.iter().zip(truth).map(|(p, &truth)| (p.probability(), truth == 1)));
     // A precision that a handful of pairs reach by luck promises nothing.
     let supported: Vec<_> = points

@@ -6,6 +6,7 @@ use samesay_corpus::{LabelOptions, Labels};
 use samesay_resources::sha256;
 use serde::{Deserialize, Serialize};
 
+use super::cascade::Cascade;
 use super::decision::Decision;
 use crate::{Evaluation, Predictor, Setup, System};
 
@@ -57,6 +58,11 @@ pub(crate) struct Saved {
     pub states: BTreeMap<String, String>,
     pub decision: Decision,
     pub predictor: Predictor,
+    /// The trained layers of a fine-tuned encoder, as half-precision floats in Base64.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub encoder: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cascade: Option<Cascade>,
 }
 
 impl Saved {
@@ -79,9 +85,15 @@ impl Saved {
             return Err(ModelFault::Damaged("its checksum does not match".into()));
         }
         let saved: Self = serde_json::from_slice(body).map_err(|error| ModelFault::Damaged(error.to_string()))?;
-        let classes = saved.labels.names().len();
-        let consistent =
-            saved.predictor.fits(saved.features.len(), classes) && (classes == 2 || saved.decision.threshold.is_none());
-        if consistent { Ok(saved) } else { Err(ModelFault::Damaged("its parts do not fit together".into())) }
+        if saved.is_consistent() { Ok(saved) } else { Err(ModelFault::Damaged("its parts do not fit together".into())) }
+    }
+
+    fn is_consistent(&self) -> bool {
+        let classes = self.labels.names().len();
+        self.predictor.fits(self.features.len(), classes)
+            && (classes == 2 || self.decision.threshold.is_none())
+            && (self.encoder.is_none() || self.features.len() == classes)
+            && self.encoder.is_some() == self.system.finetune.is_some()
+            && self.cascade.iter().all(|cascade| cascade.fast.labels == self.labels && cascade.fast.is_consistent())
     }
 }

@@ -1,12 +1,14 @@
 //! A trained system that can be saved, opened and asked about pairs.
 
 mod built_in;
+mod cascade;
 mod decision;
 mod file;
+mod open;
 mod train;
 
-use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use samesay_corpus::{LabelOptions, LabelledPairs, Labels, Pair};
@@ -14,10 +16,12 @@ use samesay_learn::Matrix;
 use samesay_resources::{Progress, write_atomically};
 
 use crate::recognition::check_language;
+use crate::tuned::TunedEncoder;
 use crate::{
-    AlignedWord, AnnotatorChoice, Contribution, Environment, Error, Evaluation, Explanation, Layout, Pipeline,
-    Prediction, Setup, States, System,
+    AlignedWord, Contribution, Error, Evaluation, Explanation, Layout, Pipeline, Prediction, States, System,
+    text::check_texts,
 };
+pub use cascade::Stage;
 pub use file::ModelFault;
 use file::Saved;
 pub use train::Trainer;
@@ -33,57 +37,13 @@ pub struct Model {
     /// Where the layout has each of the predictor's features.
     columns: Vec<usize>,
     states: States,
+    encoder: Option<Arc<TunedEncoder>>,
+    /// The first stage, in a cascade.
+    fast: Option<Box<Model>>,
     checks_language: bool,
 }
 
 impl Model {
-    /// Opens a file that [`Model::save`] or `samesay train` wrote.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::open_with(path, Environment::default(), |_| {})
-    }
-
-    /// The same in a given environment. `relocate` can say where the model's own resources are now.
-    pub fn open_with(
-        path: impl AsRef<Path>,
-        environment: Environment,
-        relocate: impl FnOnce(&mut Setup),
-    ) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let bytes = std::fs::read(path).map_err(|source| Error::Read { path: path.into(), source })?;
-        Self::from_bytes(&bytes, &path.display().to_string(), environment, relocate)
-    }
-
-    /// Reads what [`Model::to_bytes`] gave. Errors call it `name`.
-    pub fn from_bytes(
-        bytes: &[u8],
-        name: &str,
-        environment: Environment,
-        relocate: impl FnOnce(&mut Setup),
-    ) -> Result<Self, Error> {
-        let unusable = |fault| Error::Model { name: name.into(), fault: Box::new(fault) };
-        let mut saved = Saved::from_bytes(bytes).map_err(unusable)?;
-        relocate(&mut saved.setup);
-        let pipeline = text_pipeline(saved.setup.clone(), environment)?;
-        let layout = pipeline.layout(&saved.system)?;
-        let current = versions(&pipeline, &layout)?;
-        let mut assets = saved.versions.keys().chain(current.keys());
-        if let Some(what) = assets.find(|&what| saved.versions.get(what) != current.get(what)) {
-            let short =
-                |versions: &BTreeMap<_, String>| versions.get(what).map_or("none", |v| v).chars().take(12).collect();
-            return Err(unusable(ModelFault::Changed {
-                what: what.clone(),
-                saved: short(&saved.versions),
-                current: short(&current),
-            }));
-        }
-        let columns = layout.positions(&saved.features);
-        let columns = columns.ok_or_else(|| unusable(ModelFault::Damaged("it names an unknown feature".into())))?;
-        let states = States::from_text(&saved.states, &layout);
-        let states =
-            states.ok_or_else(|| unusable(ModelFault::Damaged("a feature set's state is unreadable".into())))?;
-        Ok(Self { saved, pipeline, layout, columns, states, checks_language: true })
-    }
-
     /// The content of a model file.
     pub fn to_bytes(&self) -> Vec<u8> {
         self.saved.to_bytes()
@@ -154,8 +114,16 @@ impl Model {
     pub fn predict_pairs(&self, pairs: &[Pair]) -> Result<Vec<Prediction>, Error> {
         let mut predictions = Vec::with_capacity(pairs.len());
         for batch in pairs.chunks(BATCH) {
-            let features = self.features(batch)?;
-            predictions.par_extend((0..batch.len()).into_par_iter().map(|row| self.decide(features.row(row))));
+            let sure = self.sure_answers(batch)?;
+            let passed_on: Vec<_> =
+                batch.iter().zip(&sure).filter(|(_, sure)| sure.is_none()).map(|(pair, _)| pair.clone()).collect();
+            let mut own = self.own_answers(if self.fast.is_some() { &passed_on } else { batch })?.into_iter();
+            let answers = sure
+                .into_iter()
+                .map(Some)
+                .chain(std::iter::repeat(None))
+                .map_while(|sure| sure.flatten().or_else(|| own.next()));
+            predictions.extend(answers.map(|answer| self.saved.decision.apply(answer)));
         }
         Ok(predictions)
     }
@@ -164,23 +132,29 @@ impl Model {
     pub fn compare(&self, a: &str, b: &str) -> Result<Explanation, Error> {
         let pairs = numbered([(a, b)]);
         self.check_language(&pairs)?;
-        let features = self.features(&pairs)?;
-        let (row, labels) = (features.row(0), self.labels().names());
-        let prediction = self.decide(row);
-        let parts = self.saved.predictor.contributions(row, prediction.focus());
-        let columns: Vec<_> = self.layout.columns().collect();
-        let mut contributions: Vec<_> = (self.columns.iter().zip(row).zip(&parts.features))
-            .map(|((&position, &value), &contribution)| {
-                let (feature, meaning) = (columns[position].name.clone(), self.layout.meaning(columns[position]));
-                Contribution { feature, meaning, value, contribution }
-            })
-            .collect();
+        let prediction = self.predict_pairs(&pairs)?.remove(0);
+        let model = self.fast.as_deref().filter(|_| prediction.stage == Some(Stage::Fast)).unwrap_or(self);
+        let (features, labels) = (model.features(&pairs)?, self.labels().names());
+        let parts = model.saved.predictor.contributions(features.row(0), prediction.focus());
+        let columns: Vec<_> = model.layout.columns().collect();
+        let meaning = |at: usize| match model.columns.get(at) {
+            Some(&position) => model.layout.meaning(columns[position]),
+            None => format!("the fine-tuned encoder's vote for `{}`", labels[at]),
+        };
+        let contribution = |(at, feature): (usize, &String)| Contribution {
+            feature: feature.clone(),
+            meaning: meaning(at),
+            value: features.row(0)[at],
+            contribution: parts.features[at],
+        };
+        let mut contributions: Vec<_> = model.saved.features.iter().enumerate().map(contribution).collect();
         contributions.sort_by(|one, other| other.contribution.abs().total_cmp(&one.contribution.abs()));
-        let [words_a, words_b] = self.pipeline.map_pairs(&[a, b], &self.layout, AlignedWord::all)?.remove(0);
+        let [words_a, words_b] = model.pipeline.map_pairs(&[a, b], &model.layout, AlignedWord::all)?.remove(0);
         Ok(Explanation {
             predicted: labels[prediction.class].clone(),
             probability: prediction.probability(),
             class: labels[prediction.focus()].clone(),
+            stage: prediction.stage,
             probabilities: labels.iter().cloned().zip(prediction.probabilities).collect(),
             score: parts.base + parts.features.iter().sum::<f64>(),
             base: parts.base,
@@ -210,12 +184,29 @@ impl Model {
         (&self.pipeline, &self.saved.system, &self.states)
     }
 
-    fn features(&self, pairs: &[Pair]) -> Result<Matrix, Error> {
-        Ok(self.pipeline.features(pairs, &self.layout, &self.states)?.select_columns(&self.columns))
+    /// Whether a fast model answers first.
+    pub fn is_cascade(&self) -> bool {
+        self.fast.is_some()
     }
 
-    fn decide(&self, row: &[f32]) -> Prediction {
-        self.saved.decision.apply(self.saved.predictor.predict(row))
+    /// For each pair, the first stage's answer if it is sure. Empty without a cascade.
+    fn sure_answers(&self, pairs: &[Pair]) -> Result<Vec<Option<Prediction>>, Error> {
+        let Some((fast, cascade)) = self.fast.as_ref().zip(self.saved.cascade.as_ref()) else { return Ok(Vec::new()) };
+        Ok(fast.own_answers(pairs)?.iter().map(|answer| cascade.band.accept(answer)).collect())
+    }
+
+    fn own_answers(&self, pairs: &[Pair]) -> Result<Vec<Prediction>, Error> {
+        let (features, stage) = (self.features(pairs)?, self.is_cascade().then_some(Stage::Full));
+        let answer = |row| Prediction { stage, ..self.saved.predictor.predict(features.row(row)) };
+        Ok((0..pairs.len()).into_par_iter().map(answer).collect())
+    }
+
+    fn features(&self, pairs: &[Pair]) -> Result<Matrix, Error> {
+        let Some(encoder) = &self.encoder else {
+            return Ok(self.pipeline.features(pairs, &self.layout, &self.states)?.select_columns(&self.columns));
+        };
+        check_texts(pairs)?;
+        encoder.logits(pairs.iter().collect())
     }
 }
 
@@ -228,18 +219,4 @@ fn numbered<A: AsRef<str>, B: AsRef<str>>(texts: impl IntoIterator<Item = (A, B)
         group: None,
     };
     texts.into_iter().zip(1..).map(pair).collect()
-}
-
-/// A pipeline that needs only the text. No model ever holds another, so no model file runs a command.
-fn text_pipeline(setup: Setup, environment: Environment) -> Result<Pipeline, Error> {
-    match setup.annotator {
-        AnnotatorChoice::Builtin { .. } => Pipeline::new(setup, environment),
-        _ => Err(Error::NeedsMoreThanText("an external annotator".into())),
-    }
-}
-
-fn versions(pipeline: &Pipeline, layout: &Layout) -> Result<BTreeMap<String, String>, Error> {
-    let mut versions = pipeline.checksums(layout.needs)?;
-    versions.extend(layout.sets().map(|set| (format!("feature set `{}`", set.name), set.version.to_string())));
-    Ok(versions)
 }

@@ -1,0 +1,88 @@
+//! The presets `accurate` and `tuned`, on a tiny generated model.
+
+#[path = "../../../encoder/tests/model/mod.rs"]
+mod model;
+
+use serde_json::Value;
+
+use crate::scratch::{Scratch, column, numbers, rows};
+
+const MODELS: [&str; 6] = ["--embed-model", "tiny", "--nli-model", "tiny", "--finetune-model", "tiny"];
+
+fn scratch() -> Scratch {
+    let scratch = Scratch::new();
+    std::fs::create_dir(scratch.path("tiny")).unwrap();
+    model::write(&scratch.path("tiny"), "bert");
+    scratch.write("train.tsv", samesay_data_sample::TRAIN);
+    scratch.write("test.tsv", samesay_data_sample::TEST);
+    scratch
+}
+
+/// Standard error of training `m`.
+fn train(scratch: &Scratch, flags: &[&str]) -> String {
+    scratch.exits(0, &[&["train", "train.tsv", "-o", "m"], flags, &MODELS].concat()).1
+}
+
+fn explain(scratch: &Scratch, a: &str, b: &str) -> Value {
+    serde_json::from_str(&scratch.ok(&["compare", a, b, "--model", "m", "--format", "json"])).unwrap()
+}
+
+#[test]
+fn accurate_uses_both_models_and_notices_a_changed_one() {
+    let scratch = scratch();
+    train(&scratch, &["--preset", "accurate"]);
+    let why = explain(&scratch, "The cat sat.", "A big dog ran.");
+    assert!(["embed.cosine", "nli.entailment.min"].iter().all(|name| why.to_string().contains(name)), "{why}");
+    assert_eq!(why["probability"], explain(&scratch, "A big dog ran.", "The cat sat.")["probability"]);
+
+    model::write(&scratch.path("tiny"), "roberta");
+    scratch.fails(&["predict", "test.tsv", "--model", "m"], &["embed model"]);
+}
+
+#[test]
+fn tuned_keeps_the_features_when_they_beat_the_encoder() {
+    let scratch = scratch();
+    // The tiny model knows almost none of the sample's words.
+    assert!(train(&scratch, &["--preset", "tuned"]).contains("keeping the features"));
+    assert!(explain(&scratch, "The cat sat.", "A dog ran.").to_string().contains("align."));
+}
+
+#[test]
+fn a_fine_tuned_system_is_saved_as_the_run_trains_it() {
+    let scratch = scratch();
+    let words = ["cat", "dog", "big", "sat", "ran", "the", "a"];
+    let pair = |at: usize| {
+        let (a, b, label) = (words[at % 7], words[at / 7 % 7], at % 2);
+        format!("{a} {b} {at}\t{b} {} {at}\t{label}\n", ["not", "sat"][label])
+    };
+    for (name, range) in [("train.tsv", 0..200), ("test.tsv", 200..240)] {
+        scratch.write(name, format!("text_a\ttext_b\tlabel\n{}", range.map(pair).collect::<String>()));
+    }
+    let config = r#"name = "c"
+data = { train = "train.tsv", test = "test.tsv", language = "en" }
+encoders.finetune = "tiny"
+system = [{ name = "encoder", finetune = { epochs = 20, rate = 0.01 } }]"#;
+    scratch.write("c.toml", config);
+    scratch.ok(&["run", "c.toml", "--out", "out"]);
+    assert!(numbers(&rows(&scratch.read("out/results.csv")), "accuracy")[0] >= 95.0);
+
+    scratch.ok(&["train", "c.toml", "--system", "encoder", "-o", "m"]);
+    let saved = numbers(&rows(&scratch.ok(&["predict", "test.tsv", "--model", "m"])), "probability");
+    let run = numbers(&rows(&scratch.read("out/predictions.csv"))[..40].to_vec(), "probability");
+    assert!(saved.iter().zip(&run).all(|(saved, run)| (saved - run).abs() < 1e-4), "{saved:?} {run:?}");
+}
+
+#[test]
+fn a_cascade_says_which_stage_answered() {
+    let scratch = scratch();
+    train(&scratch, &["--preset", "accurate", "--cascade", "0"]);
+    let cascade = rows(&scratch.ok(&["predict", "test.tsv", "--model", "m"]));
+    assert!(column(&cascade, "stage").contains(&"fast"));
+    for (stage, preset) in [("fast", "fast"), ("full", "accurate")] {
+        train(&scratch, &["--preset", preset]);
+        let alone = rows(&scratch.ok(&["predict", "test.tsv", "--model", "m"]));
+        for (row, alone) in cascade.iter().zip(&alone).filter(|(row, _)| row["stage"] == stage) {
+            assert_eq!(row["probability"], alone["probability"]);
+        }
+    }
+}

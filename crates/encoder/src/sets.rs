@@ -1,0 +1,95 @@
+//! The frozen feature sets `embed` and `nli`.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use samesay_features::{BatchMeasure, Column, FeatureSet, ModelError, Need, min_and_max, ordered};
+
+use crate::{Checkpoint, Entailment, SentenceEncoder, TokenVectors};
+
+/// A token whose best cosine is lower has no counterpart in the other sentence.
+const LEAST_MATCH: f32 = 0.5;
+/// Keeps log-odds finite.
+const LEAST_PROBABILITY: f32 = 1e-6;
+
+/// The sets to add to a registry.
+pub fn feature_sets() -> [FeatureSet; 2] {
+    let whole = [
+        Column::new("embed.cosine", "closeness of meaning, by a sentence encoder"),
+        Column::new("embed.distance", "distance in meaning, by a sentence encoder"),
+    ];
+    let by_token = [
+        ("embed.match", "how well the words are matched in context"),
+        ("embed.worst_quarter", "how well the worst-matched quarter of the words is matched"),
+        ("embed.worst", "how well the worst-matched word is matched"),
+        ("embed.unmatched", "words with no counterpart in context"),
+    ];
+    let inference = [
+        ("nli.entailment", "probability that one sentence follows from the other"),
+        ("nli.contradiction", "probability that one sentence contradicts the other"),
+        ("nli.entailment_odds", "log-odds that one sentence follows from the other"),
+        ("nli.contradiction_odds", "log-odds that one sentence contradicts the other"),
+    ];
+    let sides =
+        |measures: [(&str, &str); 4]| measures.map(|(name, meaning)| min_and_max(name, meaning)).into_iter().flatten();
+    let embed = whole.into_iter().chain(sides(by_token)).map(|column| column.needing([Need::SentenceEncoder]));
+    let nli = sides(inference).map(|column| column.needing([Need::EntailmentModel]));
+    [
+        FeatureSet::pretrained(
+            "embed",
+            "Sentence cosine and token matching from a sentence encoder",
+            embed.collect(),
+            |source| Ok(Arc::new(SentenceEncoder::new(Checkpoint::open(source)?)?)),
+        ),
+        FeatureSet::pretrained(
+            "nli",
+            "Entailment and contradiction in both directions from a cross-encoder",
+            nli.collect(),
+            |source| Ok(Arc::new(Entailment::new(Checkpoint::open(source)?)?)),
+        ),
+    ]
+}
+
+/// Each measure's two values, the smaller first.
+fn both_sides([a, b]: [[f32; 4]; 2]) -> impl Iterator<Item = f32> {
+    a.into_iter().zip(b).flat_map(|(a, b)| ordered([a.into(), b.into()])).map(|value| value as f32)
+}
+
+impl BatchMeasure for SentenceEncoder {
+    fn version(&self) -> &str {
+        self.0.checkpoint.version()
+    }
+
+    fn measure(&self, pairs: &[[&str; 2]]) -> Result<Vec<f32>, ModelError> {
+        let mut texts = pairs.concat();
+        texts.sort_unstable();
+        texts.dedup();
+        let vectors = self.encode(&texts)?;
+        let of = |text: &str| &vectors[texts.partition_point(|&other| other < text)];
+        Ok(pairs.par_iter().flat_map_iter(|[a, b]| embed_columns(of(a.min(b)), of(a.max(b)))).collect())
+    }
+}
+
+fn embed_columns(a: &TokenVectors, b: &TokenVectors) -> impl Iterator<Item = f32> + use<> {
+    let cosine: f32 = a.sentence.iter().zip(&b.sentence).map(|(a, b)| a * b).sum();
+    let mean = |values: &[f32]| values.iter().sum::<f32>() / values.len() as f32;
+    let sides = a.best_matches(b).map(|mut matches| {
+        matches.sort_unstable_by(f32::total_cmp);
+        let unmatched = matches.partition_point(|&cosine| cosine < LEAST_MATCH) as f32;
+        [mean(&matches), mean(&matches[..matches.len().div_ceil(4)]), matches[0], unmatched.sqrt()]
+    });
+    [cosine, (2.0 - 2.0 * cosine).max(0.0).sqrt()].into_iter().chain(both_sides(sides))
+}
+
+impl BatchMeasure for Entailment {
+    fn version(&self) -> &str {
+        self.network.checkpoint.version()
+    }
+
+    fn measure(&self, pairs: &[[&str; 2]]) -> Result<Vec<f32>, ModelError> {
+        let both_ways: Vec<_> = pairs.iter().flat_map(|&[a, b]| [[a, b], [b, a]]).collect();
+        let odds = |p: f32| libm::logf(p.max(LEAST_PROBABILITY) / (1.0 - p).max(LEAST_PROBABILITY));
+        let one_way = |[entails, contradicts]: [f32; 2]| [entails, contradicts, odds(entails), odds(contradicts)];
+        Ok(self.judge(&both_ways)?.as_chunks().0.iter().flat_map(|ways| both_sides(ways.map(one_way))).collect())
+    }
+}
