@@ -56,7 +56,7 @@ check-results:
 
 # Build each crate as it would be published
 package:
-    cargo package --workspace --allow-dirty
+    CARGO_PROFILE_DEV_DEBUG=false cargo package --workspace --allow-dirty
 
 # Time samesay beside the Python stack; see docs/performance.md
 bench *ARGS:
