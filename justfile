@@ -84,4 +84,4 @@ compile-mythes-ru file="/usr/share/mythes/th_ru_RU_v2.dat":
 
 # Train the built-in models
 train-models:
-    for model in english russian; do cargo run --release -p samesay-recipes -- $model crates/data-models/$model.model || exit 1; done
+    for model in {english,russian}{,-mining}; do cargo run --release -p samesay-recipes -- $model crates/data-models/$model.model || exit 1; done

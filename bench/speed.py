@@ -4,10 +4,12 @@ import argparse
 import json
 import os
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from encoders import encoders
 from harness import ROOT, SAMESAY, Bench, figures, measure, report
+from mining import mining, mining_against, mining_at_scale, mining_russian
 from models import models
 from trees import trees
 
@@ -67,7 +69,9 @@ def experiments(bench: Bench) -> None:
 
 
 def main() -> None:
-    jobs = {job.__name__: job for job in (features, selection, second_paper, trees, models, experiments, encoders)}
+    every: list[Callable[[Bench], None]] = [features, selection, second_paper, trees, models, experiments, encoders]
+    every += [mining, mining_russian, mining_against, mining_at_scale]
+    jobs = {job.__name__: job for job in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jobs", nargs="*", help=f"any of {', '.join(jobs)}; all of them by default")
     parser.add_argument("--peer-python", type=Path, help="an interpreter that has the Python stack")

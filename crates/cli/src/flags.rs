@@ -197,9 +197,21 @@ impl ModelFlags {
 
     /// The built-in model of the language given, or else of the language of `texts`.
     pub fn built_in(&self, texts: &[&str]) -> anyhow::Result<Model> {
+        self.bundled(texts, Model::built_in_with)
+    }
+
+    /// The user's own model, or else the built-in one for mining.
+    pub fn miner(&self, texts: &[&str]) -> anyhow::Result<Model> {
+        self.own()?.map_or_else(|| self.bundled(texts, Model::miner), Ok)
+    }
+
+    fn bundled(
+        &self,
+        texts: &[&str],
+        open: fn(&str, samesay::Environment) -> Result<Model, samesay::Error>,
+    ) -> anyhow::Result<Model> {
         let given = self.language.language.as_deref();
-        let mut model =
-            Model::built_in_with(given.map_or_else(|| Model::built_in_language(texts), Ok)?, terminal::environment())?;
+        let mut model = open(given.map_or_else(|| Model::built_in_language(texts), Ok)?, terminal::environment())?;
         if given.is_some() {
             model.accept_any_language();
         }

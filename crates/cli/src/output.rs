@@ -39,3 +39,9 @@ pub fn write_to(path: Option<&Path>, inputs: &[&Path], write: impl FnOnce(&mut d
     write(&mut file).map_err(|error| error.downcast().map_or_else(|other| other, cannot_write))?;
     file.commit().map_err(cannot_write)
 }
+
+/// For a file that is there to be edited, since an earlier one may hold somebody's work.
+pub fn keep_existing(output: Option<&Path>) -> Result<()> {
+    let existing = output.filter(|path| path.exists());
+    existing.map_or(Ok(()), |path| anyhow::bail!("{} exists already; remove it or choose another name", path.display()))
+}

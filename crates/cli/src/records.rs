@@ -31,9 +31,10 @@ pub struct Records<'a> {
 }
 
 impl<'a> Records<'a> {
+    /// CSV without `columns` has no header.
     pub fn new(out: &'a mut dyn Write, format: RowFormat, columns: Vec<String>) -> io::Result<Self> {
         let mut records = Self { out, format, columns: columns.clone(), line: Vec::new() };
-        if let RowFormat::Csv = format {
+        if matches!(format, RowFormat::Csv) && !columns.is_empty() {
             records.write(columns.iter().map(|name| Field::Text(name)))?;
         }
         Ok(records)
@@ -43,9 +44,9 @@ impl<'a> Records<'a> {
         let (line, is_json) = (&mut self.line, matches!(self.format, RowFormat::Jsonl));
         line.clear();
         line.extend(is_json.then_some(b'{'));
-        for (name, field) in self.columns.iter().zip(fields) {
+        for (at, field) in fields.into_iter().enumerate() {
             if is_json {
-                serde_json::to_writer(&mut *line, name)?;
+                serde_json::to_writer(&mut *line, &self.columns[at])?;
                 line.push(b':');
             }
             match field {

@@ -32,6 +32,11 @@ const LABEL: Role = Role {
             paraphrase same score similarity similarityscore relatednessscore entailmentjudgment \
             entailmentlabel",
 };
+const TEXT: Role = Role {
+    description: "the text",
+    flag: "column",
+    names: "text texts sentence sentences question questions headline title query message content body",
+};
 const ID: Role = Role { description: "the id", flag: "id", names: "id pairid idx index" };
 const GROUP: Role = Role { description: "the group", flag: "group", names: "" };
 const KEPT: Role = Role { description: "what is kept", flag: "keep", names: "" };
@@ -115,6 +120,30 @@ pub(crate) fn kept_columns(table: &Table, keep: &[Column]) -> Result<Vec<usize>,
     keep.iter().map(|column| locate(table, column, &KEPT)).collect()
 }
 
+/// Whether a cell is the usual or the given name of a column in a list of single texts.
+pub(crate) fn is_text_name(cell: &str, given: [&Option<Column>; 2]) -> bool {
+    (cell.len() <= 40 && !cell.ends_with(['.', '?', '!']))
+        && [TEXT, ID, TEXT_A, TEXT_B].iter().any(|role| role.is_usual(cell))
+        || given.into_iter().flatten().any(|column| column.names(cell))
+}
+
+pub(crate) fn id_column(table: &Table, column: &Column) -> Result<usize, Error> {
+    locate(table, column, &ID)
+}
+
+/// The column of a list of single texts: the given one, the one with a usual name, or the only one with phrases.
+pub(crate) fn text_column(table: &Table, given: Option<&Column>, id: Option<usize>) -> Result<usize, Error> {
+    if let Some(column) = given {
+        return locate(table, column, &TEXT);
+    }
+    let free: Vec<_> = (0..table.width()).filter(|&column| Some(column) != id).collect();
+    let header = table.header().unwrap_or_default();
+    let named = free.iter().copied().filter(|&column| header.get(column).is_some_and(|name| TEXT.is_usual(name)));
+    let phrases = mostly(table, &free, |cell| cell.contains(' '));
+    let likely = [named.collect(), phrases].into_iter().find(|columns: &Vec<_>| !columns.is_empty());
+    only(table, &likely.unwrap_or(free), &TEXT)
+}
+
 fn locate(table: &Table, column: &Column, role: &Role) -> Result<usize, Error> {
     let header = table.header().unwrap_or_default();
     let matching = |matches: &dyn Fn(&str) -> bool| -> Vec<usize> {
@@ -146,21 +175,23 @@ fn only(table: &Table, candidates: &[usize], role: &Role) -> Result<usize, Error
 
 /// The `count` columns that hold text, in a file without a header or of two unknown names; none if that is unclear.
 fn text_columns(table: &Table, free: &[usize], count: usize) -> Vec<usize> {
-    let mostly = |test: fn(&str) -> bool| -> Vec<usize> {
-        let passes = |&column: &usize| {
-            let cells = table.preview(column);
-            2 * cells.iter().filter(|cell| test(cell)).count() > cells.len()
-        };
-        free.iter().copied().filter(passes).collect()
-    };
     let is_known = |name: &String| [TEXT_A, TEXT_B, LABEL, ID].iter().any(|role| role.is_usual(name));
-    let phrases = mostly(|cell| cell.contains(' '));
+    let phrases = mostly(table, free, |cell| cell.contains(' '));
     let guesses = match table.header() {
-        None => vec![phrases, mostly(|cell| value(cell).is_none())],
+        None => vec![phrases, mostly(table, free, |cell| value(cell).is_none())],
         Some([a, b]) if !is_known(a) && !is_known(b) => vec![phrases],
         Some(_) => Vec::new(),
     };
     guesses.into_iter().find(|columns| columns.len() == count).unwrap_or_default()
+}
+
+/// The `free` columns in which most cells pass `test`.
+fn mostly(table: &Table, free: &[usize], test: fn(&str) -> bool) -> Vec<usize> {
+    let passes = |&column: &usize| {
+        let cells = table.preview(column);
+        2 * cells.iter().filter(|cell| test(cell)).count() > cells.len()
+    };
+    free.iter().copied().filter(passes).collect()
 }
 
 /// In a file without a header, the columns that are neither empty nor ids before the texts.

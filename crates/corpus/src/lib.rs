@@ -19,6 +19,7 @@ mod source;
 mod spelling;
 mod spreadsheet;
 mod table;
+mod texts;
 mod translations;
 
 pub use against::load_against;
@@ -35,3 +36,4 @@ pub use sentence_key::sentence_key;
 pub use source::Source;
 pub use spreadsheet::inert;
 pub use table::{Row, Table};
+pub use texts::{TextOptions, Texts};

@@ -3,3 +3,7 @@
 /// The code of each language that has a model, with the model's file.
 pub static MODELS: [(&str, &[u8]); 2] =
     [("en", include_bytes!("../english.model")), ("ru", include_bytes!("../russian.model"))];
+
+/// The same for the models that verify mined candidates.
+pub static MINERS: [(&str, &[u8]); 2] =
+    [("en", include_bytes!("../english-mining.model")), ("ru", include_bytes!("../russian-mining.model"))];

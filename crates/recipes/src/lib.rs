@@ -3,6 +3,7 @@
 pub mod cases;
 pub mod editing;
 pub mod english;
+pub mod mining;
 pub mod negatives;
 mod recipe;
 pub mod russian;

@@ -34,6 +34,30 @@ pub fn hard(texts: &[&str], count: usize, random: &mut Random) -> Vec<Row> {
     random.sample(0..texts.len(), texts.len()).into_iter().filter_map(nearest).take(count).collect()
 }
 
+/// Two lines made from the template `text`, with another number or code in the same place.
+pub fn templated(text: &str, random: &mut Random) -> Row {
+    let words: Vec<_> = text.split(' ').take(3 + random.below(20)).collect();
+    let (at, digits) = (1 + random.below(words.len()), 1 + random.below(6) as u32);
+    let number = random.below(10_usize.pow(digits));
+    let other = number + 1 + random.below(9) * 10_usize.pow(random.below(digits as usize) as u32);
+    let fillers = match random.below(10) {
+        0 => ["", ["#", "++", "2"][number % 3]].map(|sign| format!("{}{sign}", char::from(b'B' + (other % 7) as u8))),
+        1 => [number, other].map(|number| format!("#{number}")),
+        2 => [number, other].map(|number| format!("AB-{number}")),
+        _ => [number, other].map(|number| number.to_string()),
+    };
+    let [a, b] = fillers.map(|filler| [&words[..at], &[&filler], &words[at..]].concat().join(" "));
+    (a, b, false)
+}
+
+/// Whether each text has a number that the other lacks.
+pub fn numbers_conflict(a: &str, b: &str) -> bool {
+    let [ours, theirs] = [a, b].map(|text| {
+        text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).collect::<BTreeSet<_>>()
+    });
+    !(ours.is_subset(&theirs) || theirs.is_subset(&ours))
+}
+
 fn words(text: &str) -> BTreeSet<String> {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }

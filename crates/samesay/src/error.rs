@@ -168,6 +168,17 @@ pub enum Error {
         /// Its size.
         count: usize,
     },
+    /// A text to be mined cannot be judged.
+    #[error("line {line}: {fault}")]
+    Line {
+        /// Its place, from 1.
+        line: usize,
+        /// What is wrong with it.
+        fault: TextFault,
+    },
+    /// Mining has no meaning for more classes.
+    #[error("mining needs a model of two classes; merge the labels with --label-map when training it")]
+    MiningNeedsTwoClasses,
     /// The user asked to stop.
     #[error("interrupted")]
     Interrupted,

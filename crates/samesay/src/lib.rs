@@ -31,6 +31,7 @@ mod fit;
 mod layout;
 mod learners;
 mod live;
+pub mod mining;
 mod model;
 mod pipeline;
 mod predictor;

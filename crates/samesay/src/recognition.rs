@@ -33,9 +33,9 @@ impl Setup {
     }
 }
 
-/// Refuses `pairs` if they are clearly not in `language`.
-pub(crate) fn check_language(language: &Language, pairs: &[Pair]) -> Result<(), Error> {
-    match language.mismatch(sample(&texts_of(pairs))) {
+/// Refuses `texts` if they are clearly not in `language`.
+pub(crate) fn check_language(language: &Language, texts: &[&str]) -> Result<(), Error> {
+    match language.mismatch(sample(texts)) {
         Some(found) => Err(Error::WrongLanguage { found, name: language.name.clone(), code: language.code.clone() }),
         None => Ok(()),
     }

@@ -19,13 +19,15 @@ pub enum TextFault {
 
 /// Checks that neither text of `pair` is empty or too long.
 pub fn check_text(pair: &Pair) -> Result<(), TextFault> {
-    for (side, text) in [("first", &pair.a), ("second", &pair.b)] {
-        if text.len() > MAX_CHARACTERS && text.chars().count() > MAX_CHARACTERS {
-            return Err(TextFault::TooLong(side, text.chars().count()));
-        }
-        if !text.chars().any(char::is_alphanumeric) && normalize(text).is_empty() {
-            return Err(TextFault::Empty(side));
-        }
+    check_one(&pair.a, "first").and_then(|()| check_one(&pair.b, "second"))
+}
+
+pub(crate) fn check_one(text: &str, side: &'static str) -> Result<(), TextFault> {
+    if text.len() > MAX_CHARACTERS && text.chars().count() > MAX_CHARACTERS {
+        return Err(TextFault::TooLong(side, text.chars().count()));
+    }
+    if !text.chars().any(char::is_alphanumeric) && normalize(text).is_empty() {
+        return Err(TextFault::Empty(side));
     }
     Ok(())
 }

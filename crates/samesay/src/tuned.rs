@@ -1,9 +1,9 @@
-//! A fine-tuned encoder, as the rest of the crate sees it.
+//! The encoders, as the rest of the crate sees them.
 
 use std::fmt;
 
 use samesay_corpus::Pair;
-use samesay_encoder::{Checkpoint, Schedule, Tuned, fine_tune};
+use samesay_encoder::{Checkpoint, Schedule, SentenceEncoder, Tuned, fine_tune};
 use samesay_features::ModelSource;
 use samesay_learn::Matrix;
 
@@ -70,6 +70,21 @@ impl TunedEncoder {
         }
         Ok(Matrix::new(self.classes, logits))
     }
+}
+
+/// Each text's vector, of length 1.
+pub(crate) fn sentence_vectors(source: &ModelSource, texts: &[&str]) -> Result<Vec<Vec<f32>>, Error> {
+    let (encoder, mut vectors) = (SentenceEncoder::new(Checkpoint::open(source)?)?, Vec::new());
+    source.progress.start("encoding", Some(texts.len() as u64));
+    for chunk in texts.chunks(CHUNK) {
+        if source.progress.interrupted() {
+            return Err(Error::Interrupted);
+        }
+        vectors.extend(encoder.encode(chunk)?.into_iter().map(|text| text.sentence));
+        source.progress.advance(chunk.len() as u64);
+    }
+    source.progress.finish();
+    Ok(vectors)
 }
 
 impl fmt::Debug for TunedEncoder {

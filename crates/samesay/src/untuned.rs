@@ -30,3 +30,7 @@ impl TunedEncoder {
         match *self {}
     }
 }
+
+pub(crate) fn sentence_vectors(_: &ModelSource, _: &[&str]) -> Result<Vec<Vec<f32>>, Error> {
+    Err(Error::NoEncoder)
+}

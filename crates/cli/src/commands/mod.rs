@@ -5,6 +5,7 @@ mod compare;
 mod evaluate;
 mod features;
 mod list;
+mod mine;
 mod parser;
 mod predict;
 mod run;
@@ -23,6 +24,8 @@ pub enum Command {
     Predict(predict::Args),
     /// Score a model on labelled pairs
     Evaluate(evaluate::Args),
+    /// Find the paraphrases in a list of texts
+    Mine(mine::Args),
     /// Run an experiment and write its tables
     Run(run::Args),
     /// Write a commented starting config for a file of pairs
@@ -52,6 +55,7 @@ impl Command {
             Self::Train(args) => train::run(args),
             Self::Predict(args) => predict::run(args),
             Self::Evaluate(args) => evaluate::run(args),
+            Self::Mine(args) => mine::run(args),
             Self::Run(args) => run::run(args),
             Self::Init(args) => workbench::init(args),
             Self::Check(args) => workbench::check(args),

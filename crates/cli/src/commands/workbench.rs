@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use samesay_runner::{Plan, template};
 
 use crate::flags::{ConfigFlags, LabelFlags, LanguageFlags, ReadFlags};
-use crate::output::write_to;
+use crate::output::{keep_existing, write_to};
 use crate::records::{Field, Records, RowFormat};
 use crate::terminal;
 
@@ -82,10 +82,4 @@ pub fn errors(args: ErrorsArgs) -> Result<()> {
     keep_existing(args.output.as_deref())?;
     let sample = args.config.plan()?.errors(args.system.as_deref(), args.sample)?;
     write_to(args.output.as_deref(), &[], |out| Ok(out.write_all(sample.to_csv().as_bytes())?))
-}
-
-/// These files are there to be edited, so an earlier one may hold somebody's work.
-fn keep_existing(output: Option<&Path>) -> Result<()> {
-    let existing = output.filter(|path| path.exists());
-    existing.map_or(Ok(()), |path| anyhow::bail!("{} exists already; remove it or choose another name", path.display()))
 }

@@ -65,6 +65,11 @@ struct Content {
     rows: Box<dyn Iterator<Item = io::Result<RawRow>> + Send>,
 }
 
+/// The input itself, or its content if it is gzipped.
+pub(crate) fn unpacked(mut input: Input) -> Result<Input, Error> {
+    Ok(if input.peek(gzip::MAGIC.len())? == gzip::MAGIC { gzip::unpack(input) } else { input })
+}
+
 /// A file of rows, read in constant memory. An [`Error::Row`] does not end the iteration.
 pub struct Table {
     name: String,
@@ -85,14 +90,12 @@ impl Table {
     }
 
     pub(crate) fn from_input(
-        mut input: Input,
+        input: Input,
         encoding: Option<&str>,
         is_column_name: &dyn Fn(&str) -> bool,
     ) -> Result<Self, Error> {
         let name = input.name.clone();
-        if input.peek(gzip::MAGIC.len())? == gzip::MAGIC {
-            input = gzip::unpack(input);
-        }
+        let mut input = unpacked(input)?;
         let start = &input.peek(256)?;
         if let Some((_, format)) = OTHER_FORMATS.iter().find(|(magic, _)| start.starts_with(magic)) {
             return Err(Error::Unsupported { file: name, format });

@@ -19,13 +19,14 @@ impl Head {
         let names = NAMES.iter().find(|[_, output]| checkpoint.has(&format!("{output}.weight")));
         let [_, output] = names.ok_or_else(|| checkpoint.unusable("it has no classifier"))?;
         let (classes, hidden) = (checkpoint.config.id2label.len(), checkpoint.config.hidden_size);
-        let pooler = Self::pooler(checkpoint).ok_or_else(|| checkpoint.unusable("it has no pooler"))?;
+        let pooler = Self::pooler(checkpoint)?.ok_or_else(|| checkpoint.unusable("it has no pooler"))?;
         Ok(Self { pooler, output: Dense::load(checkpoint, &[output], classes, hidden)? })
     }
 
-    pub fn pooler(checkpoint: &Checkpoint) -> Option<Dense> {
+    pub fn pooler(checkpoint: &Checkpoint) -> Result<Option<Dense>, Error> {
         let hidden = checkpoint.config.hidden_size;
-        NAMES.iter().find_map(|[pooler, _]| Dense::load(checkpoint, &[pooler], hidden, hidden).ok())
+        let names = NAMES.iter().find(|[pooler, _]| checkpoint.has(&format!("{pooler}.weight")));
+        names.map(|[pooler, _]| Dense::load(checkpoint, &[pooler], hidden, hidden)).transpose()
     }
 
     pub fn pooled(&self, firsts: &Rows) -> Rows {

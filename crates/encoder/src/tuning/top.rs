@@ -36,7 +36,7 @@ impl Top {
             },
             bias: vec![0.0; outputs],
         };
-        let head = Head { pooler: Head::pooler(checkpoint).unwrap_or_else(|| new(hidden)), output: new(classes) };
+        let head = Head { pooler: Head::pooler(checkpoint)?.unwrap_or_else(|| new(hidden)), output: new(classes) };
         Ok(Self {
             layers: (all - layers..all).map(|index| Layer::load(checkpoint, index)).collect::<Result<_, _>>()?,
             head,

@@ -78,10 +78,7 @@ fn is_short_clause(sentence: &Sentence) -> bool {
 /// Whether only one text is negated, or each has a number that the other lacks.
 fn conflict(a: &str, b: &str) -> bool {
     let is_negated = |text: &str| text.to_lowercase().split_whitespace().any(|word| word == "не");
-    let [ours, theirs] = [a, b].map(|text| {
-        text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).collect::<BTreeSet<_>>()
-    });
-    is_negated(a) != is_negated(b) || !(ours.is_subset(&theirs) || theirs.is_subset(&ours))
+    is_negated(a) != is_negated(b) || negatives::numbers_conflict(a, b)
 }
 
 /// Signs, single words, sentences and paragraphs, each with itself and with another.

@@ -1,10 +1,13 @@
 //! The ready-made models, which need no download and no training.
 
 use samesay_abstractions::Language;
-use samesay_data_models::MODELS;
+use samesay_data_models::{MINERS, MODELS};
 
 use crate::recognition::sample;
 use crate::{Environment, Error, Model};
+
+/// It gave the best F1 on candidates mined from translations that the English model was not trained on.
+const MINING_THRESHOLD: f64 = 0.6;
 
 impl Model {
     /// The built-in model of a language: `en` or `ru`. Its labels are `1` and `0`.
@@ -20,9 +23,20 @@ impl Model {
 
     /// The same in a given environment.
     pub fn built_in_with(language: &str, environment: Environment) -> Result<Self, Error> {
+        Self::bundled(&MODELS, language, environment)
+    }
+
+    /// The built-in model for [mining](crate::mining), whose probabilities are those of pairs found by search.
+    pub fn miner(language: &str, environment: Environment) -> Result<Self, Error> {
+        let mut model = Self::bundled(&MINERS, language, environment)?;
+        model.saved.decision.threshold = Some(MINING_THRESHOLD);
+        Ok(model)
+    }
+
+    fn bundled(models: &[(&str, &[u8])], language: &str, environment: Environment) -> Result<Self, Error> {
         let language = Language::new(language)?;
         let (code, bytes) =
-            MODELS.iter().find(|(code, _)| *code == language.code).ok_or(Error::NoBuiltIn(language.name))?;
+            models.iter().find(|(code, _)| *code == language.code).ok_or(Error::NoBuiltIn(language.name))?;
         Self::from_bytes(bytes, &format!("built in for `{code}`"), environment, |_| {})
     }
 

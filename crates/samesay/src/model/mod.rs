@@ -15,7 +15,7 @@ use samesay_corpus::{LabelOptions, LabelledPairs, Labels, Pair};
 use samesay_learn::Matrix;
 use samesay_resources::{Progress, write_atomically};
 
-use crate::recognition::check_language;
+use crate::recognition::{check_language, texts_of};
 use crate::tuned::TunedEncoder;
 use crate::{
     AlignedWord, Contribution, Error, Evaluation, Explanation, Layout, Pipeline, Prediction, States, System,
@@ -97,7 +97,11 @@ impl Model {
 
     /// Refuses `pairs` if, taken together, they look like another language than the model's.
     pub fn check_language(&self, pairs: &[Pair]) -> Result<(), Error> {
-        if self.checks_language { check_language(&self.pipeline.language, pairs) } else { Ok(()) }
+        self.check_language_of(&texts_of(pairs))
+    }
+
+    pub(crate) fn check_language_of(&self, texts: &[&str]) -> Result<(), Error> {
+        if self.checks_language { check_language(&self.pipeline.language, texts) } else { Ok(()) }
     }
 
     /// A prediction for each pair. A pair's does not depend on the others.
@@ -114,18 +118,23 @@ impl Model {
     pub fn predict_pairs(&self, pairs: &[Pair]) -> Result<Vec<Prediction>, Error> {
         let mut predictions = Vec::with_capacity(pairs.len());
         for batch in pairs.chunks(BATCH) {
-            let sure = self.sure_answers(batch)?;
-            let passed_on: Vec<_> =
-                batch.iter().zip(&sure).filter(|(_, sure)| sure.is_none()).map(|(pair, _)| pair.clone()).collect();
-            let mut own = self.own_answers(if self.fast.is_some() { &passed_on } else { batch })?.into_iter();
-            let answers = sure
-                .into_iter()
-                .map(Some)
-                .chain(std::iter::repeat(None))
-                .map_while(|sure| sure.flatten().or_else(|| own.next()));
-            predictions.extend(answers.map(|answer| self.saved.decision.apply(answer)));
+            predictions.extend(self.predict_batch(batch)?);
         }
         Ok(predictions)
+    }
+
+    /// All at once, so that each distinct sentence is annotated once.
+    pub(crate) fn predict_batch(&self, pairs: &[Pair]) -> Result<Vec<Prediction>, Error> {
+        let answers = match self.fast.as_ref().zip(self.saved.cascade.as_ref()) {
+            None => self.own_answers(pairs)?,
+            Some((fast, cascade)) => {
+                let sure: Vec<_> = fast.own_answers(pairs)?.iter().map(|answer| cascade.band.accept(answer)).collect();
+                let unsure = pairs.iter().zip(&sure).filter(|(_, sure)| sure.is_none());
+                let mut own = self.own_answers(&unsure.map(|(pair, _)| pair.clone()).collect::<Vec<_>>())?.into_iter();
+                sure.into_iter().filter_map(|sure| sure.or_else(|| own.next())).collect()
+            }
+        };
+        Ok(answers.into_iter().map(|answer| self.saved.decision.apply(answer)).collect())
     }
 
     /// The prediction for one pair, with its reasons.
@@ -187,12 +196,6 @@ impl Model {
     /// Whether a fast model answers first.
     pub fn is_cascade(&self) -> bool {
         self.fast.is_some()
-    }
-
-    /// For each pair, the first stage's answer if it is sure. Empty without a cascade.
-    fn sure_answers(&self, pairs: &[Pair]) -> Result<Vec<Option<Prediction>>, Error> {
-        let Some((fast, cascade)) = self.fast.as_ref().zip(self.saved.cascade.as_ref()) else { return Ok(Vec::new()) };
-        Ok(fast.own_answers(pairs)?.iter().map(|answer| cascade.band.accept(answer)).collect())
     }
 
     fn own_answers(&self, pairs: &[Pair]) -> Result<Vec<Prediction>, Error> {

@@ -1,0 +1,129 @@
+//! `samesay mine`
+
+mod labels;
+mod write;
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use samesay::mining::{Candidates, Miner, clusters, sample};
+use samesay_corpus::{Column, TextOptions, Texts};
+
+use self::write::Writer;
+use crate::flags::{ModelFlags, share};
+use crate::records::RowFormat;
+use crate::terminal;
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("mode").args(["clusters", "dedup", "sample"]))]
+pub struct Args {
+    /// Lines of text, a table, or - for standard input
+    file: PathBuf,
+    /// Match FILE against this list, and not against itself
+    #[arg(long, value_name = "OTHER", conflicts_with = "clusters")]
+    against: Option<PathBuf>,
+    /// Keep at most this many matches for each line of FILE
+    #[arg(long, value_name = "K", requires = "against", conflicts_with = "mode")]
+    top: Option<NonZeroUsize>,
+    /// Write groups, each with a representative, in place of pairs
+    #[arg(long)]
+    clusters: bool,
+    /// Write FILE without its repeats, or without what OTHER has
+    #[arg(long)]
+    dedup: bool,
+    /// Where --dedup records what went and why [default: beside the output, or <FILE's name>.removed.csv here]
+    #[arg(long, value_name = "FILE", requires = "dedup")]
+    removed: Option<PathBuf>,
+    /// Write this many candidates from across the range of probability, to be labelled
+    #[arg(long, value_name = "N", conflicts_with_all = ["threshold", "labels"])]
+    sample: Option<usize>,
+    /// Set the threshold from a sample whose `label` column has been filled in
+    #[arg(long, value_name = "FILE", conflicts_with = "threshold")]
+    labels: Option<PathBuf>,
+    /// The precision that --labels aims for
+    #[arg(long, value_name = "SHARE", value_parser = share, requires = "labels", default_value = "0.9")]
+    target_precision: f64,
+    /// The least probability of a match [default: the model's own; with --dedup, at least 0.9]
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    threshold: Option<f64>,
+    /// The candidates that are verified for each line
+    #[arg(long, value_name = "N", default_value = "8", value_parser = clap::value_parser!(u16).range(1..=1000))]
+    neighbours: u16,
+    /// Take candidates from a sentence encoder, which is downloaded, and not from spelling
+    #[arg(long)]
+    encoder: bool,
+    /// A table's column of texts, by name or numbered from 1
+    #[arg(long, value_name = "COLUMN", alias = "text")]
+    column: Option<Column>,
+    /// A table's column of ids, to be written beside the line numbers
+    #[arg(long, value_name = "COLUMN")]
+    id: Option<Column>,
+    /// The files' encoding, such as windows-1251 [default: UTF-8, or what a byte order mark says]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+    /// Write here, and not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// How to write pairs and groups
+    #[arg(long, value_enum, default_value_t, conflicts_with_all = ["dedup", "sample"])]
+    format: RowFormat,
+    #[command(flatten)]
+    model: ModelFlags,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let options = TextOptions { column: args.column.clone(), id: args.id.clone(), encoding: args.encoding.clone() };
+    let read = |path: &Path| {
+        Texts::read(path, &options).inspect(|file| file.notes.iter().for_each(|note| terminal::say(note)))
+    };
+    let (own, other) = (read(&args.file)?, args.against.as_deref().map(read).transpose()?);
+    let (texts, against) = (own.texts(), other.as_ref().map(Texts::texts));
+    let model = args.model.miner(&texts)?;
+
+    let mut miner = if args.dedup { Miner::cautious(&model) } else { Miner::new(&model) };
+    let learned = args.labels.as_deref().map(|path| labels::threshold(path, args.target_precision)).transpose()?;
+    miner.threshold = args.threshold.or(learned).or(args.sample.map(|_| 0.0)).unwrap_or(miner.threshold);
+    miner.neighbours = usize::from(args.neighbours).max(args.top.map_or(0, NonZeroUsize::get));
+    miner.candidates = if args.encoder { Candidates::Encoder } else { Candidates::Spelling };
+
+    let inputs = [&args.file]
+        .into_iter()
+        .chain(&args.against)
+        .chain(&args.labels)
+        .map(PathBuf::as_path)
+        .chain(args.model.paths());
+    let writer =
+        Writer { sides: [&own, other.as_ref().unwrap_or(&own)], inputs: inputs.collect(), format: args.format };
+    let record = args
+        .dedup
+        .then(|| args.removed.clone().unwrap_or_else(|| write::record_path(&args.file, args.output.as_deref())));
+    writer.to(args.output.as_deref(), record.as_deref(), args.sample.is_some(), |out| {
+        let mut found = miner.mine(&texts, against.as_deref())?;
+        if let Some(count) = args.sample {
+            return writer.sample(out, &sample(&found.matches, count, 1));
+        }
+        let (matches, verified, threshold) = (found.matches.len(), found.verified, miner.threshold);
+        terminal::say(&format!(
+            "{matches} matches at a threshold of {threshold:.3}, from {verified} verified candidates"
+        ));
+        if found.saturated > 0 && args.top.is_none() {
+            let (lines, most) = (found.saturated, miner.neighbours);
+            terminal::say(&format!(
+                "{lines} lines matched all {most} of their candidates; a larger --neighbours may find more"
+            ));
+        }
+        if let Some(record) = &record {
+            writer.deduplicated(
+                out,
+                record,
+                &if against.is_some() { found.known() } else { found.removals(texts.len()) },
+            )
+        } else if args.clusters {
+            writer.clusters(out, &clusters(&found.matches, texts.len()))
+        } else {
+            args.top.inspect(|top| found.keep_top(top.get()));
+            writer.pairs(out, &found.matches)
+        }
+    })
+}

@@ -1,0 +1,118 @@
+//! The outputs of `samesay mine`. Positions from 0 become line numbers from 1.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use samesay::mining::{Match, Member};
+use samesay_corpus::Texts;
+
+use crate::output::{keep_existing, write_to};
+use crate::records::{Field, Records, RowFormat};
+use crate::terminal;
+
+pub struct Writer<'a> {
+    /// The list that was mined, and the one that it was matched against, which may be the same.
+    pub sides: [&'a Texts; 2],
+    pub inputs: Vec<&'a Path>,
+    pub format: RowFormat,
+}
+
+/// Where `--dedup` keeps its record unless told otherwise.
+pub fn record_path(input: &Path, output: Option<&Path>) -> PathBuf {
+    let here = input.file_name().filter(|&name| name != "-").unwrap_or("input".as_ref());
+    output.filter(|path| path.as_os_str() != "-").unwrap_or(here.as_ref()).with_added_extension("removed.csv")
+}
+
+impl Writer<'_> {
+    /// Opens the output before `write` starts the work, so that a wrong path fails at once.
+    pub fn to(
+        &self,
+        path: Option<&Path>,
+        record: Option<&Path>,
+        is_for_editing: bool,
+        write: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> Result<()> {
+        let absolute = |path: Option<&Path>| path.and_then(|path| std::path::absolute(path).ok());
+        ensure!(
+            record.is_none() || absolute(record) != absolute(path),
+            "--removed and --output must be different files"
+        );
+        keep_existing(path.filter(|_| is_for_editing))?;
+        write_to(path, &self.inputs, write)
+    }
+
+    pub fn pairs(&self, out: &mut dyn Write, matches: &[Match]) -> Result<()> {
+        let rows = matches.iter().map(|found| ([found.a, found.b], [Field::Number(found.probability)]));
+        self.table(out, ["_a", "_b"].map(|side| ("", side)), ["probability"], rows)
+    }
+
+    pub fn sample(&self, out: &mut dyn Write, drawn: &[(Match, f64)]) -> Result<()> {
+        let rows = drawn.iter().map(|(one, weight)| {
+            ([one.a, one.b], [Field::Number(one.probability), Field::Number(*weight), Field::Missing])
+        });
+        self.table(out, ["_a", "_b"].map(|side| ("", side)), ["probability", "weight", "label"], rows)
+    }
+
+    /// Each group's representative, then its members.
+    pub fn clusters(&self, out: &mut dyn Write, members: &[Member]) -> Result<()> {
+        let mut members = members.to_vec();
+        members.sort_by_key(|member| member.representative);
+        let rows =
+            members.chunk_by(|x, y| x.representative == y.representative).zip(1..).flat_map(|(group, cluster)| {
+                let itself = Member { position: group[0].representative, probability: 1.0, ..group[0] };
+                let row = move |one: Member| {
+                    ([one.position, one.representative], [Field::Count(cluster), Field::Number(one.probability)])
+                };
+                [itself].into_iter().chain(group.iter().copied()).map(row)
+            });
+        self.table(out, [("", ""), ("representative_", "")], ["cluster", "probability"], rows)
+    }
+
+    /// Writes the record first, so that nothing goes without one.
+    pub fn deduplicated(&self, out: &mut dyn Write, record: &Path, removed: &[Member]) -> Result<()> {
+        let reason = |one: &Member| Field::Text(if one.is_repeat { "repeat" } else { "paraphrase" });
+        let rows = removed
+            .iter()
+            .map(|one| ([one.position, one.representative], [Field::Number(one.probability), reason(one)]));
+        write_to(Some(record), &self.inputs, |out| {
+            self.table(out, [("", ""), ("kept_", "")], ["probability", "reason"], rows)
+        })?;
+        terminal::say(&format!("removed {} rows; {} says which and why", removed.len(), record.display()));
+
+        let (file, positions) = (self.sides[0], removed.iter().map(|one| one.position).collect::<Vec<_>>());
+        if let Some(bytes) = file.bytes_without(&positions) {
+            return Ok(out.write_all(&bytes)?);
+        }
+        let (header, mut rows) = file.cells_without(&positions);
+        if !file.is_table() {
+            terminal::say("the kept lines are written as plain UTF-8");
+            return Ok(rows.try_for_each(|cells| writeln!(out, "{}", cells[0]))?);
+        }
+        terminal::say("this format cannot be copied line by line, so the kept rows are written as CSV");
+        let mut records = Records::new(out, RowFormat::Csv, header.unwrap_or_default().to_vec())?;
+        Ok(rows.try_for_each(|cells| records.write(cells.iter().map(|cell| Field::Text(cell))))?)
+    }
+
+    /// Two line numbers, the `middle` columns, any ids, and the two texts. Each side's columns are named
+    /// by a prefix and a suffix.
+    fn table<'f, const N: usize>(
+        &self,
+        out: &mut dyn Write,
+        affixes: [(&str, &str); 2],
+        middle: [&str; N],
+        rows: impl Iterator<Item = ([usize; 2], [Field<'f>; N])>,
+    ) -> Result<()> {
+        let both = |name: &str| affixes.map(|(before, after)| format!("{before}{name}{after}"));
+        let ids = both("id").into_iter().filter(|_| self.sides[0].id(0).is_some());
+        let columns = both("line").into_iter().chain(middle.map(String::from)).chain(ids).chain(both("text"));
+        let mut records = Records::new(out, self.format, columns.collect())?;
+        for (positions, middle) in rows {
+            let ids = (0..2).filter_map(|side| self.sides[side].id(positions[side]));
+            let texts = ids.chain((0..2).map(|side| self.sides[side].text(positions[side]))).map(Field::Text);
+            records
+                .write(positions.map(|position| Field::Count(position + 1)).into_iter().chain(middle).chain(texts))?;
+        }
+        Ok(())
+    }
+}
