@@ -56,7 +56,7 @@ check-results:
 
 # Build each crate as it would be published
 package:
-    CARGO_PROFILE_DEV_DEBUG=false cargo package --workspace --allow-dirty
+    CARGO_PROFILE_DEV_DEBUG=false cargo package --workspace --exclude samesay-recipes --allow-dirty
 
 # Time samesay beside the Python stack; see docs/performance.md
 bench *ARGS:

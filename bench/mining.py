@@ -1,11 +1,12 @@
 """Times `samesay mine`, and scores what it finds."""
 
 import csv
+import html
 import random
+import re
 from collections import defaultdict
 from itertools import combinations
 from pathlib import Path
-from xml.etree import ElementTree
 
 from harness import SAMESAY, Bench, Cost, measure, report
 
@@ -60,7 +61,7 @@ def mining(bench: Bench, part: str = "test") -> None:
     for at, group in enumerate(groups):
         for text in group:
             sources[text].add(at)
-    for threshold in ((), ("--threshold", 0.9)):
+    for threshold in ((), ("--threshold", 0.98)):
         found, _ = mine(bench, texts, *threshold)
         false = sum(sources[texts[a - 1]].isdisjoint(sources[texts[b - 1]]) for a, b in found)
         report(
@@ -69,10 +70,10 @@ def mining(bench: Bench, part: str = "test") -> None:
 
 
 def graded(path: Path) -> list[tuple[str, str, str]]:
-    rows = (
-        {value.get("name"): value.text or "" for value in row} for row in ElementTree.parse(path).iter("paraphrase")
-    )
-    return [(row["text_1"].strip(), row["text_2"].strip(), row["class"]) for row in rows]
+    """The gold set is not well-formed XML."""
+    text = path.read_text(encoding="utf-8")
+    values = (re.findall(f'name="{name}">(.*?)</value>', text, re.DOTALL) for name in ("text_1", "text_2", "class"))
+    return [(html.unescape(a).strip(), html.unescape(b).strip(), grade) for a, b, grade in zip(*values, strict=True)]
 
 
 def mining_russian(bench: Bench) -> None:

@@ -11,12 +11,13 @@ use samesay_resources::{Store, resource};
 use crate::sampling::Random;
 use crate::{Recipe, Row, negatives};
 
-/// It needs no parse, which would take most of the time.
+/// It needs no parse, which would take most of the time. It has no IDF weights either: they would make the
+/// common words of a new list look rare, and any two texts on its topic look alike.
 const SYSTEM: &str = r#"
 name = "mining"
 features = ["align", "contrast"]
 without = [
-  "align.vectors.*", "align.same_role", "align.same_head", "align.other_head", "align.roots",
+  "align.idf.*", "align.vectors.*", "align.same_role", "align.same_head", "align.other_head", "align.roots",
   "contrast.subject_object", "contrast.voice",
 ]
 symmetric = true
@@ -47,6 +48,10 @@ pub fn english(store: &Store) -> Result<Recipe> {
             }
         }
         rows.extend(random.sample(candidates("en", &pool)?, count));
+        // Most lists have few duplicates, so that a text's nearest neighbours only share its topic.
+        let mut seen = BTreeSet::new();
+        pool.retain(|_, meanings| seen.insert(meanings.first().copied()));
+        rows.extend(random.sample(candidates("en", &pool)?, count / 3));
     }
     with_rows(crate::english::recipe(store)?, rows, &mut random)
 }
@@ -82,9 +87,14 @@ fn candidates(language: &str, pool: &Pool) -> Result<Vec<Row>> {
 
 /// The `mined` rows with those of `base`, which teach it the small changes that flip a meaning.
 fn with_rows(base: Recipe, mut mined: Vec<Row>, random: &mut Random) -> Result<Recipe> {
-    mined.retain(|(a, b, same)| !(*same && negatives::numbers_conflict(a, b)));
+    mined.retain(|(a, b, same)| !(*same && is_doubtful(a, b)));
     mined.extend(base.rows);
     let texts = random.sample(mined.iter().map(|row| row.0.clone()), 3000);
     mined.extend(texts.iter().map(|text| negatives::templated(text, random)));
     Ok(Recipe { setup: base.setup, system: toml::from_str(SYSTEM)?, rows: mined })
+}
+
+/// Translations that disagree on a number, or of which one is a fragment.
+fn is_doubtful(a: &str, b: &str) -> bool {
+    negatives::numbers_conflict(a, b) || a.len().max(b.len()) > 2 * a.len().min(b.len())
 }

@@ -126,10 +126,10 @@ impl<'a> Miner<'a> {
         Self { model, threshold: model.threshold().unwrap_or(0.5), neighbours: 8, candidates: Candidates::default() }
     }
 
-    /// For deleting data: no match has a probability under 0.9.
+    /// For deleting data: no match has a probability under 0.98.
     pub fn cautious(model: &'a Model) -> Self {
         let usual = Self::new(model);
-        Self { threshold: usual.threshold.max(0.9), ..usual }
+        Self { threshold: usual.threshold.max(0.98), ..usual }
     }
 
     /// The matches within `texts`, or between them and `against`. Blank texts match nothing.

@@ -6,7 +6,7 @@ use samesay_data_models::{MINERS, MODELS};
 use crate::recognition::sample;
 use crate::{Environment, Error, Model};
 
-/// It gave the best F1 on candidates mined from translations that the English model was not trained on.
+/// Chosen on mined translations that were not trained on: near the best F1, with half as many false matches.
 const MINING_THRESHOLD: f64 = 0.6;
 
 impl Model {

@@ -44,7 +44,7 @@ pub struct Args {
     /// The precision that --labels aims for
     #[arg(long, value_name = "SHARE", value_parser = share, requires = "labels", default_value = "0.9")]
     target_precision: f64,
-    /// The least probability of a match [default: the model's own; with --dedup, at least 0.9]
+    /// The least probability of a match [default: the model's own; with --dedup, at least 0.98]
     #[arg(long, value_name = "SHARE", value_parser = share)]
     threshold: Option<f64>,
     /// The candidates that are verified for each line
