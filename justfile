@@ -84,4 +84,8 @@ compile-mythes-ru file="/usr/share/mythes/th_ru_RU_v2.dat":
 
 # Train the built-in models
 train-models:
-    for model in {english,russian}{,-mining}; do cargo run --release -p samesay-recipes -- $model crates/data-models/$model.model || exit 1; done
+    for model in {english,russian}{,-mining}; do cargo run --release -p samesay-recipes --example train -- $model crates/data-models/$model.model || exit 1; done
+
+# Copy the configs and published figures into the crate that bundles them
+bundle-configs:
+    cp --parents configs/*.toml experiments/*/*.csv crates/data-configs

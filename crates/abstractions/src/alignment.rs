@@ -5,6 +5,9 @@ use samesay_lexicon::{Entry, Thesaurus, WordClass};
 
 use crate::{Level, Pair, PlainWord, Sense, Shape, Symbol, Symbols, TokenId};
 
+/// A related word is looked for among this many candidates to each side, which keeps long texts linear.
+const REACH: usize = 256;
+
 /// Why two words are aligned, from the surest reason to the loosest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Match {
@@ -142,7 +145,9 @@ impl Alignment {
         let [length_a, length_b] = self.0.each_ref().map(Vec::len);
         for &(i, one) in a {
             if self.0[0][i].is_none() {
-                let partners = b.iter().filter(|&&(j, other)| self.0[1][j].is_none() && related(one, other));
+                let centre = b.partition_point(|&(j, _)| j * length_a < i * length_b);
+                let near = &b[centre.saturating_sub(REACH)..b.len().min(centre + REACH)];
+                let partners = near.iter().filter(|&&(j, other)| self.0[1][j].is_none() && related(one, other));
                 if let Some(&(j, _)) = partners.min_by_key(|&&(j, _)| (i * length_b).abs_diff(j * length_a)) {
                     self.link(i, j, by);
                 }

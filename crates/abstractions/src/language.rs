@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
-use samesay_depparse::Tokenizer;
+use samesay_depparse::{BundledParser, Tokenizer};
 use serde::Deserialize;
 use snowball_stemmers_rs::Algorithm;
 
@@ -21,16 +21,6 @@ use crate::word::{Role, Roles, TokenId};
 /// What the languages with bundled resources have on top of their lines in the catalogue.
 const DEFINITIONS: &[(&str, &str)] =
     &[("en", include_str!("../languages/en.toml")), ("ru", include_str!("../languages/ru.toml"))];
-
-/// A tagger and parser that ships inside samesay.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum BundledParser {
-    /// Trained on UD English EWT.
-    English,
-    /// Trained on UD Russian Taiga and GSD.
-    Russian,
-}
 
 /// Something that is not a language code.
 #[derive(Debug, thiserror::Error)]
@@ -99,7 +89,7 @@ impl Language {
             language.add_words(role, list.split_whitespace());
         }
         if let Some(entry) = entry {
-            if !entry.stemmer.is_empty() {
+            if language.stemmer.is_none() && !entry.stemmer.is_empty() {
                 let stemmer = toml::Value::from(entry.stemmer).try_into();
                 language.stemmer = Some(stemmer.expect("bundled stemmers are valid"));
             }

@@ -23,7 +23,7 @@ pub use alignment::{Alignment, Link, Match};
 pub use analysis::Analysis;
 pub use arcs::Arc;
 pub use embedding::Embedding;
-pub use language::{BundledParser, Language, Recognised, UnknownLanguage};
+pub use language::{Language, Recognised, UnknownLanguage};
 pub use masks::Mask;
 pub use pair::{Context, Pair};
 pub use sense::{Category, Sense};

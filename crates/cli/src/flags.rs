@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use samesay::abstractions::Language;
-use samesay::{AnnotatorChoice, EncoderChoice, Model, Pipeline, Setup};
+use samesay::{Choices, Model};
 use samesay_corpus::{Column, Columns, LabelMap, LabelOptions, ReadOptions};
 use samesay_runner::{ConfigFile, Plan};
 
@@ -91,7 +90,7 @@ impl From<LabelFlags> for LabelOptions {
 }
 
 /// The language of the text, and the user's own resources for it.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Language")]
 pub struct LanguageFlags {
     /// The language of the text, such as en or ru [default: recognised from the words]
@@ -124,52 +123,15 @@ pub struct LanguageFlags {
 }
 
 impl LanguageFlags {
-    /// The setup that the flags describe. Its language is empty if none was given.
-    pub fn setup(&self) -> Setup {
-        let mut setup = Setup::new(self.language.clone().unwrap_or_default());
-        setup.lexicon.negations = self.negations.clone();
-        self.locate_resources(&mut setup);
-        setup
+    pub fn choices(&self) -> Choices {
+        let Self { language, parser, thesaurus, vectors, embed_model, nli_model, finetune_model, f32, negations } =
+            self.clone();
+        Choices { language, parser, thesaurus, vectors, embed_model, nli_model, finetune_model, f32, negations }
     }
 
     /// The files that the flags may name, which no output may replace.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.thesaurus.iter().flatten().chain(&self.vectors).map(Path::new).chain(self.parser.as_deref())
-    }
-
-    /// The pipeline for `texts`, in their language unless one was given.
-    pub fn pipeline(&self, texts: &[&str]) -> anyhow::Result<Pipeline> {
-        let environment = terminal::environment();
-        Ok(Pipeline::new(self.setup().or_language_of(texts, &*environment.progress), environment)?)
-    }
-
-    pub fn open_model(&self, path: &Path) -> anyhow::Result<Model> {
-        let mut model = Model::open_with(path, terminal::environment(), |setup| self.locate_resources(setup))?;
-        if let Some(code) = &self.language {
-            let own = model.language();
-            let is_own = Language::new(code)?.code == Language::new(own)?.code;
-            anyhow::ensure!(
-                is_own,
-                "the model is for `{own}`, not `{code}`; train one for that language, or insist with --language {own}"
-            );
-            model.accept_any_language();
-        }
-        Ok(model)
-    }
-
-    fn locate_resources(&self, setup: &mut Setup) {
-        if self.parser.is_some() {
-            setup.annotator = AnnotatorChoice::Builtin { model: self.parser.clone() };
-        }
-        setup.lexicon.thesaurus = self.thesaurus.clone().or(setup.lexicon.thesaurus.take());
-        let EncoderChoice { embed, nli, finetune, precision } = &mut setup.encoders;
-        let given = [&self.vectors, &self.embed_model, &self.nli_model, &self.finetune_model];
-        for (own, given) in [&mut setup.lexicon.vectors, embed, nli, finetune].into_iter().zip(given) {
-            *own = given.clone().or(own.take());
-        }
-        if self.f32 {
-            *precision = samesay::features::Precision::F32;
-        }
     }
 }
 
@@ -192,30 +154,17 @@ impl ModelFlags {
 
     /// The user's own model, if one was given.
     pub fn own(&self) -> anyhow::Result<Option<Model>> {
-        self.model.as_ref().map(|path| self.language.open_model(path)).transpose()
+        let open = |path| self.language.choices().open_model(path, terminal::environment());
+        Ok(self.model.as_deref().map(open).transpose()?)
     }
 
-    /// The built-in model of the language given, or else of the language of `texts`.
     pub fn built_in(&self, texts: &[&str]) -> anyhow::Result<Model> {
-        self.bundled(texts, Model::built_in_with)
+        Ok(self.language.choices().built_in(texts, terminal::environment())?)
     }
 
     /// The user's own model, or else the built-in one for mining.
     pub fn miner(&self, texts: &[&str]) -> anyhow::Result<Model> {
-        self.own()?.map_or_else(|| self.bundled(texts, Model::miner), Ok)
-    }
-
-    fn bundled(
-        &self,
-        texts: &[&str],
-        open: fn(&str, samesay::Environment) -> Result<Model, samesay::Error>,
-    ) -> anyhow::Result<Model> {
-        let given = self.language.language.as_deref();
-        let mut model = open(given.map_or_else(|| Model::built_in_language(texts), Ok)?, terminal::environment())?;
-        if given.is_some() {
-            model.accept_any_language();
-        }
-        Ok(model)
+        Ok(self.own()?.map_or_else(|| self.language.choices().miner(texts, terminal::environment()), Ok)?)
     }
 
     pub fn open(&self, texts: &[&str]) -> anyhow::Result<Model> {

@@ -1,7 +1,6 @@
 //! Progress bars and messages on standard error.
 
 use std::io::Write;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -9,24 +8,9 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use samesay::Environment;
 use samesay_resources::Progress;
 
-/// The shell's status for a process that Ctrl-C ended.
-const INTERRUPTED_STATUS: i32 = 130;
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
 /// An environment that reports to the terminal.
 pub fn environment() -> Environment {
-    Environment::new(Arc::new(Terminal(Mutex::new(ProgressBar::hidden()))))
-}
-
-/// Makes the first Ctrl-C a request that long steps honour, so that they can save their work.
-pub fn defer_interrupts() -> Result<(), ctrlc::Error> {
-    ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(INTERRUPTED_STATUS);
-        }
-        say("stopping; press Ctrl-C again to stop at once");
-    })
+    Environment::new(Arc::new(Terminal::default()))
 }
 
 /// Writes a message. Unlike `eprintln!`, it does not panic when nobody is listening.
@@ -34,7 +18,14 @@ pub fn say(message: &str) {
     let _ = writeln!(std::io::stderr(), "{message}");
 }
 
-struct Terminal(Mutex<ProgressBar>);
+/// Draws progress on standard error, if that is a terminal.
+pub struct Terminal(Mutex<ProgressBar>);
+
+impl Default for Terminal {
+    fn default() -> Self {
+        Self(Mutex::new(ProgressBar::hidden()))
+    }
+}
 
 impl Terminal {
     fn bar(&self) -> MutexGuard<'_, ProgressBar> {
@@ -71,6 +62,6 @@ impl Progress for Terminal {
     }
 
     fn interrupted(&self) -> bool {
-        INTERRUPTED.load(Ordering::Relaxed)
+        crate::interrupts::is_pending()
     }
 }

@@ -8,7 +8,7 @@ use crate::labelling::{Labelling, affirms, distinct_names, means_paraphrase, ref
 use crate::lines::Input;
 use crate::source::PairFile;
 use crate::spelling::{bare_name, canonical, value};
-use crate::{Error, LabelOptions, LabelledPairs, Labels, ReadOptions};
+use crate::{Error, LabelOptions, LabelledPairs, Labels, Pair, ReadOptions};
 
 /// Reads a labelled file against a model's `known` classes. Returns the pairs and the notes to print.
 ///
@@ -21,7 +21,25 @@ pub fn load_against(
     known: &Labels,
     trained_with: &LabelOptions,
 ) -> Result<(LabelledPairs, Vec<String>), Error> {
-    let file = PairFile::read(Input::open(path)?, read)?;
+    against(PairFile::read(Input::open(path)?, read)?, given, known, trained_with)
+}
+
+/// The same for pairs and labels in memory.
+pub fn pairs_against(
+    rows: impl IntoIterator<Item = (Pair, String)>,
+    given: &LabelOptions,
+    known: &Labels,
+    trained_with: &LabelOptions,
+) -> Result<(LabelledPairs, Vec<String>), Error> {
+    against(PairFile::from_pairs(rows), given, known, trained_with)
+}
+
+fn against(
+    file: PairFile,
+    given: &LabelOptions,
+    known: &Labels,
+    trained_with: &LabelOptions,
+) -> Result<(LabelledPairs, Vec<String>), Error> {
     let labels = distinct_names(&file.labels().collect::<Vec<_>>());
     let matcher = Matcher { file: &file.name, labels, known };
     let inherited = inherit(given, trained_with, known, &matcher.labels);

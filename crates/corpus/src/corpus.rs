@@ -9,7 +9,7 @@ use crate::error::{excerpt, listed};
 use crate::labelling::{Labelling, MANY_ROWS, odd_one};
 use crate::lines::Input;
 use crate::source::{PairFile, SourceReader};
-use crate::spelling::{canonical, is_missing, value};
+use crate::spelling::{canonical, value};
 use crate::{Error, LabelOptions, Labels, Pair, ReadOptions, Record, RowFault, Source};
 
 /// Pairs, and the class of each.
@@ -72,13 +72,15 @@ impl Corpus {
         rows: impl IntoIterator<Item = (A, B, L)>,
         options: &LabelOptions,
     ) -> Result<Self, Error> {
-        let record = |((a, b, label), row): ((A, B, L), usize)| {
-            let [a, b, label] = [a.into(), b.into(), label.to_string()].map(|cell| cell.trim().to_owned());
-            let pair = Pair { id: row.to_string(), a, b, group: None };
-            Record { row, line: row, pair, label: Some(label).filter(|label| !is_missing(label)), kept: Vec::new() }
+        let row = |((a, b, label), row): ((A, B, L), usize)| {
+            (Pair { id: row.to_string(), a: a.into(), b: b.into(), group: None }, label.to_string())
         };
-        let records = rows.into_iter().zip(1..).map(record).collect();
-        label(PairFile { name: "the data".to_owned(), records, notes: Vec::new() }, None, options)
+        Self::from_pairs(rows.into_iter().zip(1..).map(row), options)
+    }
+
+    /// The same for pairs that have ids or groups.
+    pub fn from_pairs(rows: impl IntoIterator<Item = (Pair, String)>, options: &LabelOptions) -> Result<Self, Error> {
+        label(PairFile::from_pairs(rows), None, options)
     }
 }
 

@@ -155,6 +155,8 @@ pub enum RowFault {
         r#"the {0} text is an object or an array, not a string; write one object for each pair (in pandas, `to_json(orient="records")`)"#
     )]
     NestedText(&'static str),
+    #[error("a text is `{0}`, which is a formula that failed; correct it or remove the row")]
+    FormulaError(String),
     /// A label is unlike all the others.
     #[error(
         "the label `{0}` is unlike the others and looks like a typing slip, a total or a unit; correct it, map it to a class with --label-map, or drop its rows with --label-map {0}="

@@ -115,6 +115,20 @@ impl Layout {
     }
 }
 
+/// The positions of the two texts among the column names of a table in memory.
+pub fn find_texts(header: Vec<String>, columns: &Columns) -> Result<[usize; 2], Error> {
+    match Layout::find(&Table::of_header(header.clone()), columns) {
+        Err(Error::ColumnNotFound { .. }) if header.len() == 2 && *columns == Columns::default() => Ok([0, 1]),
+        found => found.map(|layout| [layout.text_a, layout.text_b]),
+    }
+}
+
+/// The position of the label among them.
+pub fn find_label(header: Vec<String>, columns: &Columns) -> Result<usize, Error> {
+    let table = Table::of_header(header);
+    Layout::find(&table, columns)?.require_label(&table)
+}
+
 /// The positions of the columns that are carried through.
 pub(crate) fn kept_columns(table: &Table, keep: &[Column]) -> Result<Vec<usize>, Error> {
     keep.iter().map(|column| locate(table, column, &KEPT)).collect()

@@ -22,13 +22,14 @@ mod table;
 mod texts;
 mod translations;
 
-pub use against::load_against;
+pub use against::{load_against, pairs_against};
 pub use columns::{Column, Columns};
 pub use corpus::{Corpus, LabelledPairs, load};
 pub use error::{Error, RowFault};
 pub use label_map::LabelMap;
 pub use labelling::LabelOptions;
 pub use labels::Labels;
+pub use layout::{find_label, find_texts};
 pub use lines::read_lines;
 pub use named::named_corpora;
 pub use reader::{Pair, PairReader, ReadOptions, Record};

@@ -95,7 +95,10 @@ impl PairReader {
         let (found, needed) = (cells.len(), text_a.max(text_b) + 1);
         let nested = [(text_a, "first"), (text_b, "second")].into_iter().find(|text| self.table.is_nested(text.0));
         let short = (found < needed).then_some(RowFault::TooShort { found, needed });
-        if let Some(fault) = short.or(nested.map(|(_, which)| RowFault::NestedText(which))) {
+        let failed =
+            [text_a, text_b].into_iter().filter_map(|at| cells.get(at)).find(|text| spelling::is_formula_error(text));
+        let failed = failed.map(|text| RowFault::FormulaError(text.clone()));
+        if let Some(fault) = short.or(nested.map(|(_, which)| RowFault::NestedText(which))).or(failed) {
             return Err(Error::Row { file: self.name().to_owned(), row, line, fault });
         }
         let cell = |column: Option<usize>| cells.get(column?).filter(|cell| !cell.is_empty()).cloned();

@@ -7,7 +7,8 @@ use samesay_resources::Store;
 
 use crate::lines::Input;
 use crate::named::{Contents, NamedCorpus, Part, translation_sets};
-use crate::{Error, PairReader, ReadOptions, Record, translations};
+use crate::spelling::is_missing;
+use crate::{Error, Pair, PairReader, ReadOptions, Record, translations};
 
 /// Where a corpus comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -120,6 +121,19 @@ fn have_namesakes<'a>(mut paths: impl Iterator<Item = &'a PathBuf>) -> bool {
 }
 
 impl PairFile {
+    pub fn from_pairs(rows: impl IntoIterator<Item = (Pair, String)>) -> Self {
+        let record = |((pair, label), row): ((Pair, String), usize)| {
+            let [a, b, label] = [pair.a, pair.b, label].map(|cell| cell.trim().to_owned());
+            let label = Some(label).filter(|label| !is_missing(label));
+            Record { row, line: row, pair: Pair { a, b, ..pair }, label, kept: Vec::new() }
+        };
+        Self {
+            name: "the data".to_owned(),
+            notes: Vec::new(),
+            records: rows.into_iter().zip(1..).map(record).collect(),
+        }
+    }
+
     pub fn read(input: Input, options: &ReadOptions) -> Result<Self, Error> {
         let reader = PairReader::from_input(input, options)?;
         reader.require_label()?;

@@ -3,8 +3,8 @@
 const TRUE: [&str; 4] = ["true", "yes", "y", "t"];
 const FALSE: [&str; 4] = ["false", "no", "n", "f"];
 /// How R, pandas, SQL and spreadsheets write a missing value.
-const MISSING: [&str; 7] = ["", "na", "n/a", "#n/a", "nan", "null", "\\n"];
-const FORMULA_ERRORS: [&str; 6] = ["#div/0!", "#name?", "#null!", "#num!", "#ref!", "#value!"];
+const MISSING: [&str; 6] = ["", "na", "n/a", "nan", "null", "\\n"];
+const FORMULA_ERRORS: [&str; 7] = ["#n/a", "#div/0!", "#name?", "#null!", "#num!", "#ref!", "#value!"];
 
 fn is_among(label: &str, words: &[&str]) -> bool {
     words.iter().any(|word| label.eq_ignore_ascii_case(word))
@@ -12,7 +12,12 @@ fn is_among(label: &str, words: &[&str]) -> bool {
 
 /// Whether a cell says that there is no label.
 pub(crate) fn is_missing(label: &str) -> bool {
-    is_among(label, &MISSING) || is_among(label, &FORMULA_ERRORS)
+    is_among(label, &MISSING) || is_formula_error(label)
+}
+
+/// Whether a cell is what a spreadsheet shows for a formula that failed.
+pub(crate) fn is_formula_error(cell: &str) -> bool {
+    is_among(cell, &FORMULA_ERRORS)
 }
 
 /// A label as a finite number, where it is one. `true` is 1; a decimal comma is a point.

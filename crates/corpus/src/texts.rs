@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::layout::{id_column, is_text_name, text_column};
 use crate::lines::{Input, Lines};
+use crate::spelling::is_formula_error;
 use crate::table::unpacked;
 use crate::{Column, Error, Row, Table};
 
@@ -72,9 +73,10 @@ impl Texts {
         (0..self.rows.len()).map(|position| self.text(position)).collect()
     }
 
-    /// The text at a position, from 0.
+    /// The text at a position, from 0. A formula that failed is blank, so that it matches nothing.
     pub fn text(&self, position: usize) -> &str {
-        self.cell(position, self.table.as_ref().map_or(0, |&(_, text, _)| text))
+        let text = self.cell(position, self.table.as_ref().map_or(0, |&(_, text, _)| text));
+        if is_formula_error(text) { "" } else { text }
     }
 
     /// The user's id at a position, if the options name a column of ids.

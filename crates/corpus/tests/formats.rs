@@ -183,3 +183,21 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn typed_cells_read_as_people_write_them() {
+    let kept = |name: &str, last: usize| {
+        let options =
+            ReadOptions { keep: (3..=last).map(samesay_corpus::Column::Number).collect(), ..Default::default() };
+        open(&fixture(name), &options).unwrap().next().unwrap().unwrap().kept
+    };
+    assert_eq!(kept("typed.xlsx", 6), ["2024-03-01", "2024-03-01 09:30:00", "09:30:00", "26:15:00"]);
+    let parquet = kept("typed.parquet", 6);
+    assert_eq!(parquet[..3], ["12345678-9abc-def0-1234-56789abcdef0", "123", "-0.025"]);
+    assert!(parquet[3].starts_with("2024-03-01 09:30:00"), "{parquet:?}");
+}
+
+#[test]
+fn a_failed_formula_is_no_sentence() {
+    assert_eq!(rows("s1,s2\n#N/A,#N/A\na b,c d\n").unwrap(), ["bad line 2", "2|a b|c d|"]);
+}

@@ -14,6 +14,7 @@
 mod accuracy;
 mod boundaries;
 mod builtin;
+mod bundled;
 pub mod conllu;
 mod conllu_file;
 mod dictionary;
@@ -36,6 +37,7 @@ mod tokenizer;
 
 pub use accuracy::Accuracy;
 pub use builtin::Builtin;
+pub use bundled::BundledParser;
 pub use conllu_file::ConlluFile;
 pub use error::Error;
 pub use external::External;

@@ -30,9 +30,8 @@ pub(crate) struct Config {
     pub num_attention_heads: usize,
     pub num_hidden_layers: usize,
     pub max_position_embeddings: usize,
-    pub layer_norm_eps: f32,
-    #[serde(default)]
-    pad_token_id: usize,
+    pub layer_norm_eps: Option<f32>,
+    pad_token_id: Option<usize>,
     position_embedding_type: Option<String>,
     #[serde(default)]
     pub id2label: BTreeMap<usize, String>,
@@ -41,7 +40,7 @@ pub(crate) struct Config {
 impl Config {
     /// RoBERTa and XLM-R number positions from just past the padding token.
     pub fn first_position(&self) -> usize {
-        if self.model_type == "bert" { 0 } else { self.pad_token_id.saturating_add(1) }
+        if self.model_type == "bert" { 0 } else { self.pad_token_id.unwrap_or(1).saturating_add(1) }
     }
 
     fn check(&self) -> Result<(), String> {

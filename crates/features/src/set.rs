@@ -56,6 +56,10 @@ pub struct FeatureSet {
 }
 
 impl FeatureSet {
+    fn new(name: String, description: String, columns: Vec<Column>, source: Source) -> Self {
+        Self { name, description, version: 1, columns, source }
+    }
+
     /// A set that is a function of the pair: `compute` pushes one finite value for each column.
     ///
     /// It is also called when only some columns are wanted, and the needs of the others may then
@@ -66,13 +70,7 @@ impl FeatureSet {
         columns: Vec<Column>,
         compute: impl Fn(&Pair<'_>, &mut Vec<f32>) + Send + Sync + 'static,
     ) -> Self {
-        Self {
-            name: name.into(),
-            description: description.into(),
-            version: 1,
-            columns,
-            source: Source::Fixed(Arc::new(compute)),
-        }
+        Self::new(name.into(), description.into(), columns, Source::Fixed(Arc::new(compute)))
     }
 
     /// A set with a state that is learned from the training part of each split, and saved in models.
@@ -82,13 +80,7 @@ impl FeatureSet {
         columns: Vec<Column>,
         fitter: impl Fitter + 'static,
     ) -> Self {
-        Self {
-            name: name.into(),
-            description: description.into(),
-            version: 1,
-            columns,
-            source: Source::Fitted(Arc::new(fitter)),
-        }
+        Self::new(name.into(), description.into(), columns, Source::Fitted(Arc::new(fitter)))
     }
 
     /// How it learns, if it is a fitted set.
@@ -106,13 +98,7 @@ impl FeatureSet {
         columns: Vec<Column>,
         open: OpenModel,
     ) -> Self {
-        Self {
-            name: name.into(),
-            description: description.into(),
-            version: 1,
-            columns,
-            source: Source::Pretrained(open),
-        }
+        Self::new(name.into(), description.into(), columns, Source::Pretrained(open))
     }
 
     /// What loads its model, if it is a pretrained set.
@@ -125,8 +111,7 @@ impl FeatureSet {
 
     /// A set whose values were computed elsewhere, by pair id.
     pub fn imported(name: impl Into<String>, columns: Vec<Column>, values: HashMap<String, Vec<f32>>) -> Self {
-        let source = Source::Imported(Arc::new(values));
-        Self { name: name.into(), description: "Imported columns".into(), version: 1, columns, source }
+        Self::new(name.into(), "Imported columns".into(), columns, Source::Imported(Arc::new(values)))
     }
 
     /// Whether it can be computed for pairs that it has never seen.

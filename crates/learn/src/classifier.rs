@@ -25,6 +25,12 @@ pub enum Classifier {
     Trees(Ensemble),
 }
 
+impl From<Ensemble> for Classifier {
+    fn from(trees: Ensemble) -> Self {
+        Self::Trees(trees)
+    }
+}
+
 /// A score taken apart. The base and the features add up to it, but for rounding in double precision.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Contributions {

@@ -7,24 +7,80 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::dataset::{class_counts, require_two_classes};
-use crate::{AdaBoost, Classifier, Dataset, Error, Forest, Gbt, MaxEnt, Threshold};
+use crate::{Classifier, Dataset, Error, MaxEnt, Threshold};
 
-/// A learning algorithm with its parameters.
+/// Declares each learner by its parameters' type, its name in configs and its description.
 ///
-/// It reads from a bare name (`"maxent"`) or a table (`{ kind = "maxent", l2 = 0.1 }`), and is written as a table.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
-pub enum Learner {
-    /// The BASE system of Malakasiotis (2009): one feature against a threshold found by grid search.
-    Threshold,
-    /// Maximum entropy, which is logistic regression.
-    MaxEnt(MaxEnt),
-    /// Gradient-boosted trees.
-    Gbt(Gbt),
-    /// A random forest.
-    Forest(Forest),
-    /// AdaBoost (SAMME).
-    AdaBoost(AdaBoost),
+/// The type needs `validate(&self)` and `fit(&self, data, seed)`, which gives a [`Classifier`] or what converts to one.
+macro_rules! learners {
+    ($($parameters:ident $name:literal $description:literal,)*) => {
+        /// A learning algorithm with its parameters.
+        ///
+        /// It reads from a bare name (`"maxent"`) or a table (`{ kind = "maxent", l2 = 0.1 }`), and is written as a table.
+        #[derive(Debug, Clone, PartialEq, Serialize)]
+        #[serde(tag = "kind")]
+        pub enum Learner {
+            /// The BASE system of Malakasiotis (2009): one feature against a threshold found by grid search.
+            #[serde(rename = "threshold")]
+            Threshold,
+            $(#[doc = $description] #[serde(rename = $name)] $parameters(crate::$parameters),)*
+        }
+
+        /// The table form. `Threshold` has braces because serde ignores unknown keys beside a unit variant.
+        #[derive(Deserialize)]
+        #[serde(tag = "kind", deny_unknown_fields)]
+        enum Table {
+            #[serde(rename = "threshold")]
+            Threshold {},
+            $(#[serde(rename = $name)] $parameters(crate::$parameters),)*
+        }
+
+        impl Learner {
+            /// The name and description of every learner.
+            pub const KINDS: &[(&str, &str)] = &[
+                ("threshold", "One feature against a threshold, chosen by a two-step grid search"),
+                $(($name, $description),)*
+            ];
+
+            /// The name that a config uses.
+            pub fn name(&self) -> &'static str {
+                match self {
+                    Self::Threshold => "threshold",
+                    $(Self::$parameters(_) => $name,)*
+                }
+            }
+
+            /// Fits a classifier. The same data and seed give the same one.
+            pub fn fit(&self, data: &Dataset, seed: u64) -> Result<Classifier, Error> {
+                self.validate(data)?;
+                match self {
+                    Self::Threshold => Threshold::fit(data, seed).map(Classifier::Threshold),
+                    $(Self::$parameters(parameters) => parameters.fit(data, seed).map(Into::into),)*
+                }
+            }
+
+            fn validate_parameters(&self) -> Result<(), Error> {
+                match self {
+                    Self::Threshold => Ok(()),
+                    $(Self::$parameters(parameters) => parameters.validate(),)*
+                }
+            }
+
+            fn from_table(table: Table) -> Self {
+                match table {
+                    Table::Threshold {} => Self::Threshold,
+                    $(Table::$parameters(parameters) => Self::$parameters(parameters),)*
+                }
+            }
+        }
+    };
+}
+
+learners! {
+    MaxEnt "maxent" "Maximum entropy (logistic regression); parameters: l2, standardize",
+    Gbt "gbt" "Gradient-boosted trees; parameters: rounds, depth, rate, bins",
+    Forest "forest" "Random forest; parameters: trees, depth, feature_share, bins",
+    AdaBoost "adaboost" "AdaBoost (SAMME); parameters: rounds, depth, rate, bins",
 }
 
 impl Default for Learner {
@@ -34,26 +90,6 @@ impl Default for Learner {
 }
 
 impl Learner {
-    /// The name and description of every learner.
-    pub const KINDS: &[(&str, &str)] = &[
-        ("threshold", "One feature against a threshold, chosen by a two-step grid search"),
-        ("maxent", "Maximum entropy (logistic regression); parameters: l2, standardize"),
-        ("gbt", "Gradient-boosted trees; parameters: rounds, depth, rate, bins"),
-        ("forest", "Random forest; parameters: trees, depth, feature_share, bins"),
-        ("adaboost", "AdaBoost (SAMME); parameters: rounds, depth, rate, bins"),
-    ];
-
-    /// The name that a config uses.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Threshold => "threshold",
-            Self::MaxEnt(_) => "maxent",
-            Self::Gbt(_) => "gbt",
-            Self::Forest(_) => "forest",
-            Self::AdaBoost(_) => "adaboost",
-        }
-    }
-
     /// The most features that the learner takes, if it has a limit.
     pub fn max_columns(&self) -> Option<usize> {
         matches!(self, Self::Threshold).then_some(1)
@@ -69,39 +105,6 @@ impl Learner {
         }
         Ok(())
     }
-
-    /// Fits a classifier. The same data and seed give the same one.
-    pub fn fit(&self, data: &Dataset, seed: u64) -> Result<Classifier, Error> {
-        self.validate(data)?;
-        match self {
-            Self::Threshold => Threshold::fit(data, seed).map(Classifier::Threshold),
-            Self::MaxEnt(maxent) => maxent.fit(data),
-            Self::Gbt(gbt) => gbt.fit(data).map(Classifier::Trees),
-            Self::Forest(forest) => forest.fit(data, seed).map(Classifier::Trees),
-            Self::AdaBoost(adaboost) => adaboost.fit(data).map(Classifier::Trees),
-        }
-    }
-
-    fn validate_parameters(&self) -> Result<(), Error> {
-        match *self {
-            Self::MaxEnt(MaxEnt { l2, .. }) if !(l2.is_finite() && l2 > 0.0) => Err(Error::Penalty { value: l2 }),
-            Self::Threshold | Self::MaxEnt(_) => Ok(()),
-            Self::Gbt(gbt) => gbt.validate(),
-            Self::Forest(forest) => forest.validate(),
-            Self::AdaBoost(adaboost) => adaboost.validate(),
-        }
-    }
-}
-
-/// The table form. `Threshold` has braces because serde ignores unknown keys beside a unit variant.
-#[derive(Deserialize)]
-#[serde(tag = "kind", rename_all = "lowercase", deny_unknown_fields)]
-enum Table {
-    Threshold {},
-    MaxEnt(MaxEnt),
-    Gbt(Gbt),
-    Forest(Forest),
-    AdaBoost(AdaBoost),
 }
 
 struct NameOrTable;
@@ -121,13 +124,7 @@ impl<'de> Visitor<'de> for NameOrTable {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Learner, A::Error> {
-        let learner = match Table::deserialize(MapAccessDeserializer::new(map))? {
-            Table::Threshold {} => Learner::Threshold,
-            Table::MaxEnt(maxent) => Learner::MaxEnt(maxent),
-            Table::Gbt(gbt) => Learner::Gbt(gbt),
-            Table::Forest(forest) => Learner::Forest(forest),
-            Table::AdaBoost(adaboost) => Learner::AdaBoost(adaboost),
-        };
+        let learner = Learner::from_table(Table::deserialize(MapAccessDeserializer::new(map))?);
         learner.validate_parameters().map_err(serde::de::Error::custom)?;
         Ok(learner)
     }

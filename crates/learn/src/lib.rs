@@ -33,6 +33,7 @@ pub use folds::{Fold, Folds, Grouping, Links, folds};
 pub use interval::{accuracy_interval, intervals};
 pub use inverse_hessian::InverseHessian;
 pub use learner::Learner;
+pub use link::first_largest;
 pub use matrix::Matrix;
 pub use maxent::{Linear, MaxEnt};
 pub use metrics::{Confusion, Metric};

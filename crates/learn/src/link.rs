@@ -44,7 +44,7 @@ pub(crate) fn modelled_classes(classes: usize) -> Range<usize> {
 }
 
 /// The position of the first largest value.
-pub(crate) fn first_largest<T: PartialOrd>(values: &[T]) -> usize {
+pub fn first_largest<T: PartialOrd>(values: &[T]) -> usize {
     (1..values.len()).fold(0, |best, index| if values[index] > values[best] { index } else { best })
 }
 

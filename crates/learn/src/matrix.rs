@@ -19,23 +19,6 @@ impl Matrix {
         Self { rows, columns, values }
     }
 
-    /// Joins matrices side by side.
-    ///
-    /// # Panics
-    /// If those that have columns differ in their number of rows.
-    pub fn hstack(parts: &[&Matrix]) -> Self {
-        let rows = parts.iter().map(|part| part.rows).max().unwrap_or(0);
-        assert!(parts.iter().all(|part| part.columns == 0 || part.rows == rows), "matrices must have the same rows");
-        let columns = parts.iter().map(|part| part.columns).sum();
-        let mut values = Vec::with_capacity(rows * columns);
-        for row in 0..rows {
-            for part in parts {
-                values.extend_from_slice(part.row(row));
-            }
-        }
-        Self { rows, columns, values }
-    }
-
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.rows
@@ -62,6 +45,11 @@ impl Matrix {
         &self.values
     }
 
+    /// The same without a copy.
+    pub fn into_values(self) -> Vec<f32> {
+        self.values
+    }
+
     /// A copy of the given rows, in the given order.
     pub fn select_rows(&self, rows: &[usize]) -> Self {
         let mut values = Vec::with_capacity(rows.len() * self.columns);
@@ -86,12 +74,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn selects_and_joins() {
+    fn selects_rows_and_columns() {
         let matrix = Matrix::new(3, vec![1., 2., 3., 4., 5., 6.]);
         assert_eq!(matrix.select_rows(&[1, 0]).values(), [4., 5., 6., 1., 2., 3.]);
-        let narrow = matrix.select_columns(&[2, 0]);
-        let joined = Matrix::hstack(&[&narrow, &Matrix::default(), &matrix]);
-        assert_eq!((joined.rows(), joined.row(1)), (2, &[6., 4., 4., 5., 6.][..]));
+        assert_eq!(matrix.select_columns(&[2, 0]).values(), [3., 1., 6., 4.]);
         assert_eq!(matrix.select_columns(&[]).rows(), 2);
     }
 }

@@ -76,8 +76,12 @@ impl Linear {
 }
 
 impl MaxEnt {
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        if self.l2.is_finite() && self.l2 > 0.0 { Ok(()) } else { Err(Error::Penalty { value: self.l2 }) }
+    }
+
     /// Fits validated data. linfa starts from Newton's solution, and moves only if that falls short.
-    pub(crate) fn fit(&self, data: &Dataset) -> Result<Classifier, Error> {
+    pub(crate) fn fit(&self, data: &Dataset, _seed: u64) -> Result<Classifier, Error> {
         let (rows, columns) = (data.features.rows(), data.features.columns());
         let scalings = Scaling::fit(&data.features, self.standardize);
         let mut design = vec![1.0; rows * (columns + 1)];

@@ -80,9 +80,10 @@ impl Confusion {
         score(&(0..self.classes).map(|class| self.class_counts(class)).collect::<Vec<_>>(), metric)
     }
 
-    /// The score of one class against the rest. Within a class, accuracy is recall.
-    pub fn class_score(&self, class: usize, metric: Metric) -> f64 {
-        self.class_counts(class).score(metric)
+    /// For each true class, the count of each prediction.
+    pub fn rows(&self) -> Vec<Vec<usize>> {
+        let row = |truth| (0..self.classes).map(|predicted| self.count(truth, predicted)).collect();
+        (0..self.classes).map(row).collect()
     }
 
     pub(crate) fn correct(&self) -> usize {

@@ -13,7 +13,7 @@ const WORDNET: &str = "wordnet";
 const MYTHES_RU: &str = "mythes-ru";
 
 /// Goes up whenever the same files would compile to something else.
-const READER_VERSION: u32 = 1;
+const READER_VERSION: u32 = 2;
 
 /// Files up to this size in all compile in a few milliseconds, and are not cached.
 const SMALL_BYTES: usize = 64 << 10;

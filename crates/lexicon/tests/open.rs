@@ -90,6 +90,14 @@ fn mythes_relates_words_to_their_headword() {
 }
 
 #[test]
+fn mythes_remarks_and_headings_in_other_languages_give_no_false_synonyms() {
+    let thesaurus =
+        open("UTF-8\nzimny|1\n-|chłodny|gorący (antonim)|stan (pojęcie nadrzędne)\n#|1\n-|krzyżyk\n").unwrap();
+    let is_synonym = |word| thesaurus.lookup(word, Noun).is_some() && synonyms(&thesaurus, ["zimny", word]);
+    assert_eq!(["chłodny", "gorący", "stan", "krzyżyk"].map(is_synonym), [true, false, false, false]);
+}
+
+#[test]
 fn roots_make_families() {
     let thesaurus = open(MORPHEMES).unwrap();
     for (words, expected) in [

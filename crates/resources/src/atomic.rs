@@ -3,8 +3,16 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
+
+/// The temporary files of this process, with some that are gone already.
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// A buffered file that takes its name only on [`commit`](Self::commit).
 ///
@@ -27,15 +35,25 @@ impl AtomicFile {
             .parent()
             .filter(|_| replaceable)
             .ok_or_else(|| io::Error::new(io::ErrorKind::InvalidInput, "it is not an ordinary file"))?;
+        let mut unfinished = unfinished();
+        unfinished.retain(|path| path.exists());
         // Opened by hand because tempfile's own files are readable by their owner alone.
         let temporary = tempfile::Builder::new()
             .prefix(".samesay-")
             .suffix(".partial")
             .make_in(folder, |path| File::create_new(path))?;
+        unfinished.push(temporary.path().into());
         if let Some(existing) = existing {
             temporary.as_file().set_permissions(existing.permissions())?;
         }
         Ok(Self { temporary: BufWriter::new(temporary), target })
+    }
+
+    /// Removes every file that is not yet committed, and calls `exit` before another can be started.
+    pub fn abandon_all(exit: impl FnOnce()) {
+        let unfinished = unfinished();
+        unfinished.iter().for_each(|path| drop(fs::remove_file(path)));
+        exit();
     }
 
     /// Syncs the content to disk and renames it into place.

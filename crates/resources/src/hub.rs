@@ -58,7 +58,8 @@ impl HubModel {
         let (destination, progress) = (self.store.cache_dir().join(&path), self.store.progress());
         self.download(file, &path, |Reply { sha256, bytes, body, .. }| {
             let target = create(&destination)?;
-            let size = bytes.map_or("size unknown".to_owned(), |bytes| format!("{:.1} MB", bytes as f64 / 1e6));
+            let size =
+                bytes.map_or("size unknown".to_owned(), |bytes| format!("{:.1} MB", (bytes as f64 / 1e6).max(0.1)));
             progress.note(&format!("downloading {file} of {} ({size})", self.name));
             progress.start(&format!("download {file}"), bytes);
             let outcome = receive(body, &Expected { bytes, sha256: sha256.as_deref() }, target, progress);

@@ -6,7 +6,7 @@ use samesay_report::Cell;
 
 use crate::data::{Audit, Pairs};
 use crate::schedule::{Log, score_all};
-use crate::score::Trial;
+use crate::trial::Trial;
 use crate::{ConfigFile, Error, Plan, Table};
 
 impl ConfigFile {

@@ -17,6 +17,7 @@ mod report;
 mod run;
 mod schedule;
 mod score;
+mod trial;
 
 pub use config::{ConfigFile, template};
 pub use error::Error;

@@ -15,6 +15,7 @@ use crate::{ConfigFile, Error};
 
 /// More resamples than this change no verdict.
 const MOST_RESAMPLES: usize = 1_000_000;
+pub(crate) const MOST_FOLDS: usize = 1000;
 const MOST_REPEATS: usize = 1000;
 
 /// A system, after any ablation has been expanded.
@@ -159,6 +160,7 @@ fn check_values(file: &ConfigFile) -> Result<(), Error> {
             "give a share from 0.01 to 0.99",
         ),
         ("compare.folds", compare.folds != 1, "a t-test needs 2 folds or more; 0 turns the tests off"),
+        ("compare.folds", compare.folds <= MOST_FOLDS, "give at most 1000 folds"),
         ("compare.repeats", (1..=MOST_REPEATS).contains(&compare.repeats), "give a number from 1 to 1000"),
         (
             "compare.repeats",

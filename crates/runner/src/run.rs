@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::report::{self, Findings};
 use crate::schedule::{Log, score_all};
-use crate::score::Trial;
+use crate::trial::Trial;
 use crate::{Error, Plan, Table, lock, output};
 
 const INTERRUPTED_SEARCH: &str = "selection-interrupted.csv";

@@ -7,7 +7,8 @@ use samesay_resources::sha256;
 use serde_json::{Map, Value, json};
 
 use crate::plan::Entry;
-use crate::score::{Scored, Trial};
+use crate::score::Scored;
+use crate::trial::Trial;
 use crate::{Error, Plan};
 
 /// The seconds that each stage took, and the systems that took none.
@@ -83,7 +84,7 @@ fn keys(plan: &Plan, trial: &Trial<'_>, entries: &[Entry]) -> Result<Vec<String>
         .map(|((pair, class), details)| (&pair.id, &pair.a, &pair.b, &pair.group, class, &details.fold))
         .collect();
     let shared = json!({
-        "rows": sha256(json!(rows).to_string()),
+        "rows": sha256(serde_json::to_vec(&rows).expect("rows are plain data")),
         "parts": [&data.train, &data.dev, &data.test],
         "classes": data.labels.names().len(),
         "seed": [trial.seed, trial.is_first],

@@ -1,9 +1,12 @@
 //! What a job borrows from the program that runs it.
 
-use std::sync::Arc;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
 use samesay_features::Registry;
 use samesay_resources::{Cache, Progress, Silent, Store};
+
+static LIBRARY: OnceLock<PathBuf> = OnceLock::new();
 
 /// The feature sets on offer, where files come from, and who is told of progress.
 #[derive(Clone)]
@@ -19,10 +22,16 @@ pub struct Environment {
 }
 
 impl Environment {
+    /// Names the shared library that holds this code, so that the cache belongs to its build and not to the program's.
+    pub fn set_library(path: PathBuf) {
+        LIBRARY.get_or_init(|| path);
+    }
+
     /// The built-in feature sets and the store that the environment variables describe.
     pub fn new(progress: Arc<dyn Progress>) -> Self {
         let store = Store::from_env().with_progress(progress.clone());
-        let cache = std::env::current_exe().ok().and_then(|program| Cache::new(&store, &program));
+        let code = LIBRARY.get().cloned().or_else(|| std::env::current_exe().ok());
+        let cache = code.and_then(|code| Cache::new(&store, &code));
         #[cfg_attr(not(feature = "encoder"), expect(unused_mut))]
         let mut registry = Registry::default();
         #[cfg(feature = "encoder")]

@@ -89,6 +89,17 @@ pub enum Error {
         /// Its code.
         code: String,
     },
+    /// A model was asked to work in a language that is not its own.
+    #[error("the model is for `{own}`, not `{given}`; train one for that language, or insist with --language {own}")]
+    OtherLanguage {
+        /// The model's language.
+        own: String,
+        /// The user's.
+        given: String,
+    },
+    /// A set that learns from labels was given none.
+    #[error("the feature set `{0}` learns from labels, so it cannot be fitted without them")]
+    NeedsLabels(String),
     /// The language has no ready-made model.
     #[error(
         "there is no built-in model for {0}; train one with `samesay train`, or insist with --language en or --language ru"

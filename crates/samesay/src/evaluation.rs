@@ -48,8 +48,7 @@ impl Evaluation {
         let classes = labels.len();
         let predicted: Vec<_> = predictions.iter().map(|prediction| prediction.class).collect();
         let confusion = Confusion::new(classes, truth, &predicted);
-        let counts: Vec<Vec<_>> =
-            (0..classes).map(|truth| (0..classes).map(|class| confusion.count(truth, class)).collect()).collect();
+        let counts = confusion.rows();
         let rows = || predictions.iter().zip(truth);
         let area =
             |class: usize| roc_auc(&operating_points(rows().map(|(p, &t)| (p.probabilities[class], t == class))));

@@ -4,12 +4,12 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use samesay_learn::{Classifier, Confusion, Dataset, Fold, Learner, Matrix, Split};
+use samesay_learn::{Classifier, Confusion, Dataset, Fold, Learner, Matrix, Split, first_largest};
 use samesay_resources::Progress;
 use samesay_selection::{Outcome, Selection, select};
 
+use crate::folds::{name_class, pooled};
 use crate::predictor::member_scores;
-use crate::training::{name_class, pooled};
 use crate::tuned::TunedEncoder;
 use crate::{Error, FeatureTable, Layout, Prediction, Predictor, States, System, Training};
 
@@ -185,7 +185,7 @@ impl Job<'_> {
         let by_fold: Vec<_> =
             self.training.validation(tuning.folds, self.seed)?.par_iter().map(scores).collect::<Result<_, _>>()?;
         let total = |learner: usize| by_fold.iter().map(|scores| scores[learner]).sum::<f64>();
-        Ok((0..self.system.learners.len()).rev().max_by(|&a, &b| total(a).total_cmp(&total(b))).unwrap_or(0))
+        Ok(first_largest(&(0..self.system.learners.len()).map(total).collect::<Vec<_>>()))
     }
 
     fn train(&self, learner: &Learner, data: &Dataset) -> Result<Classifier, Error> {

@@ -21,13 +21,16 @@
 //! [`Pipeline`] turns text into a [`FeatureTable`], and [`fit`] fits a system to some of its rows.
 
 mod ablation;
+mod choices;
 mod cut;
 mod environment;
 mod error;
 mod evaluation;
 mod explanation;
+mod extractor;
 mod finetune;
 mod fit;
+mod folds;
 mod layout;
 mod learners;
 mod live;
@@ -50,13 +53,16 @@ mod training;
 mod tuned;
 
 pub use ablation::Ablation;
+pub use choices::Choices;
 pub use cut::{Cut, Scope};
 pub use environment::Environment;
 pub use error::Error;
 pub use evaluation::Evaluation;
 pub use explanation::{AlignedWord, Contribution, Explanation};
+pub use extractor::Extractor;
 pub use finetune::FineTuning;
 pub use fit::{Fitted, fit};
+pub use folds::{folds, pooled};
 pub use layout::Layout;
 pub use learners::Learners;
 pub use model::{Model, ModelFault, Stage, Trainer};
@@ -74,4 +80,4 @@ pub use states::States;
 pub use system::{System, Tuning};
 pub use table::FeatureTable;
 pub use text::{MAX_CHARACTERS, TextFault, check_text};
-pub use training::{Training, folds, pooled};
+pub use training::Training;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use rayon::prelude::*;
-use samesay_abstractions::{Analysis, BundledParser, Context, Language, Pair, Role};
-use samesay_depparse::{Annotator, Builtin, ConlluFile, Depth, Model};
+use samesay_abstractions::{Analysis, Context, Language, Pair, Role};
+use samesay_depparse::{Annotator, Builtin, BundledParser, ConlluFile, Depth, Model};
 use samesay_features::{BatchMeasure, Need, Needs};
 use samesay_learn::Matrix;
 use samesay_lexicon::Thesaurus;
@@ -46,10 +46,7 @@ impl Pipeline {
         language.add_words(Role::Negation, setup.lexicon.negations.iter().map(|word| word.trim()));
         let parser = match &setup.annotator {
             AnnotatorChoice::Builtin { model: Some(path) } => Some(Arc::new(Model::open(&setup.folder.join(path))?)),
-            AnnotatorChoice::Builtin { model: None } => language.parser.map(|parser| match parser {
-                BundledParser::English => Model::english(),
-                BundledParser::Russian => Model::russian(),
-            }),
+            AnnotatorChoice::Builtin { model: None } => language.parser.map(BundledParser::model),
             _ => None,
         };
         let annotator: Box<dyn Annotator> = match &setup.annotator {

@@ -1,7 +1,7 @@
 //! Turns a row of features into probabilities, through one classifier or a calibrated blend of several.
 
 use samesay_corpus::Labels;
-use samesay_learn::{Classifier, Contributions};
+use samesay_learn::{Classifier, Contributions, first_largest};
 use serde::{Deserialize, Serialize};
 
 use crate::Stage;
@@ -21,8 +21,7 @@ pub struct Prediction {
 impl Prediction {
     /// The most probable class; the lower one in a tie.
     pub fn most_probable(probabilities: Vec<f64>) -> Self {
-        let class = (0..probabilities.len()).rev().max_by(|&a, &b| probabilities[a].total_cmp(&probabilities[b]));
-        Self { class: class.unwrap_or(0), probabilities, stage: None }
+        Self { class: first_largest(&probabilities), probabilities, stage: None }
     }
 
     /// With two classes, the probability of a paraphrase; with more, that of the predicted class.

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use samesay_features::{Examples, FeatureSet, Fitter};
 use samesay_learn::{self as learn, Dataset, Fold, Folds, Grouping, Links, Matrix, Split};
 
-use crate::{Error, FeatureTable, Layout, States};
+use crate::{Error, FeatureTable, Layout, States, folds, pooled};
 
 /// The folds that tuning, calibration and `train`'s own score use, when the classes are large enough.
 pub(crate) const INNER_FOLDS: usize = 5;
@@ -130,35 +130,5 @@ impl Training<'_> {
     pub(crate) fn split(&self, test: &Self, layout: &Layout, seed: u64) -> Result<Split, Error> {
         let (train, states) = self.dataset(layout, seed)?;
         Ok(Split { train, test: test.labelled(self.table.matrix(layout, &states, &test.rows)?) })
-    }
-}
-
-/// Stratified folds of labelled rows, with errors that name the class.
-pub fn folds(
-    labels: &[usize],
-    classes: &[String],
-    links: &Links,
-    grouping: Grouping,
-    count: usize,
-    seed: u64,
-) -> Result<Folds, Error> {
-    learn::folds(labels, classes.len(), links, grouping, count, seed).map_err(|error| name_class(error, classes))
-}
-
-/// Puts what was found for each fold's test rows back in the order of the rows.
-pub fn pooled<T: Clone + Default>(folds: &[Fold], by_fold: Vec<Vec<T>>) -> Vec<T> {
-    let mut pooled = vec![T::default(); folds.iter().map(|fold| fold.test.len()).sum()];
-    for (&row, value) in folds.iter().flat_map(|fold| &fold.test).zip(by_fold.into_iter().flatten()) {
-        pooled[row] = value;
-    }
-    pooled
-}
-
-pub(crate) fn name_class(error: learn::Error, classes: &[String]) -> Error {
-    let name = |class: usize| classes[class].clone();
-    match error {
-        learn::Error::SmallClass { class, count, folds } => Error::SmallClass { class: name(class), count, folds },
-        learn::Error::OneClass { class, count } => Error::OneClass { class: name(class), count },
-        other => other.into(),
     }
 }

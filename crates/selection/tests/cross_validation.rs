@@ -106,7 +106,13 @@ fn on_random_labels_the_search_flatters_itself_and_held_out_rows_are_at_chance()
     let outcome = search(&selection, &learner, &splits(&train)).unwrap();
     let model = learner.fit(&train.select_columns(&outcome.columns), 0).unwrap();
     let held_out = Confusion::new(2, &test.labels, &model.predict_all(&test.features.select_columns(&outcome.columns)));
-    let balanced = (held_out.class_score(0, Metric::Recall) + held_out.class_score(1, Metric::Recall)) / 2.0;
+    let balanced = held_out
+        .rows()
+        .iter()
+        .enumerate()
+        .map(|(class, row)| row[class] as f64 / (row[0] + row[1]) as f64)
+        .sum::<f64>()
+        / 2.0;
     assert!(outcome.score > 0.6 && (balanced - 0.5).abs() < 0.025, "{} and {balanced}", outcome.score);
 }
 

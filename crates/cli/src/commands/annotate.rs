@@ -35,7 +35,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Some(sentences) => sentences.iter().map(|sentence| &*sentence.text).collect(),
         None => lines.iter().map(String::as_str).collect(),
     };
-    let pipeline = args.language.pipeline(&texts)?;
+    let environment = crate::terminal::environment();
+    let setup = args.language.choices().setup().or_language_of(&texts, &*environment.progress);
+    let pipeline = samesay::Pipeline::new(setup, environment)?;
     let annotator = pipeline
         .builtin()
         .with_context(|| format!("samesay has no parser for {}; give one with --parser", pipeline.language.name))?;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use rayon::prelude::*;
-use samesay::{States, System, texts_of};
+use samesay::{Extractor, texts_of};
 use samesay_corpus::PairReader;
 
 use crate::flags::{LabelFlags, LanguageFlags, ReadFlags};
@@ -39,24 +39,18 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     records.notes().iter().for_each(|note| terminal::say(note));
     let mut batch = || records.by_ref().take(BATCH).map(|record| Ok(record?.pair)).collect::<anyhow::Result<Vec<_>>>();
     let mut pairs = batch()?;
-    let model = args.model.as_ref().map(|path| args.language.open_model(path)).transpose()?;
-    let unfitted;
-    let (pipeline, options, states) = match &model {
-        Some(model) => model.feature_source(),
+    let (choices, environment) = (args.language.choices(), terminal::environment());
+    let extractor = match &args.model {
+        Some(path) => choices.open_model(path, environment)?.extractor(args.set, args.synonyms)?,
         None => {
-            unfitted = (args.language.pipeline(&texts_of(&pairs))?, System::default(), States::default());
-            (&unfitted.0, &unfitted.1, &unfitted.2)
+            let setup = choices.setup().or_language_of(&texts_of(&pairs), &*environment.progress);
+            Extractor::new(args.set.unwrap_or(vec!["init".into()]), args.synonyms, setup, environment)?
         }
     };
-    let whole = System { synonyms: args.synonyms || options.synonyms, ..options.clone() };
-    let layout = pipeline.layout(&match args.set {
-        None if model.is_some() => whole,
-        set => System { features: set.unwrap_or(vec!["init".into()]), only: Vec::new(), without: Vec::new(), ..whole },
-    })?;
-    let mut header = Some(layout.columns().map(|column| &*column.name).collect::<Vec<_>>().join(",") + "\n");
+    let mut header = Some(extractor.names().join(",") + "\n");
     let mut out = io::stdout().lock();
     while !pairs.is_empty() {
-        let matrix = pipeline.features(&pairs, &layout, states)?;
+        let matrix = extractor.extract(&pairs)?;
         let blocks: Vec<_> =
             matrix.values().par_chunks(64 * matrix.columns()).map(|rows| lines(rows, matrix.columns())).collect();
         out.write_all(header.take().unwrap_or_default().as_bytes())?;

@@ -2,6 +2,8 @@
 
 mod annotate;
 mod compare;
+mod completions;
+mod configs;
 mod evaluate;
 mod features;
 mod list;
@@ -28,6 +30,8 @@ pub enum Command {
     Mine(mine::Args),
     /// Run an experiment and write its tables
     Run(run::Args),
+    /// Write out the bundled configs, with the papers' published figures
+    Configs(configs::Args),
     /// Write a commented starting config for a file of pairs
     Init(workbench::InitArgs),
     /// Validate a config, and show its data and systems
@@ -46,6 +50,8 @@ pub enum Command {
     Parser(parser::Args),
     /// Train word vectors on plain text
     Vectors(vectors::Args),
+    /// Print a script that completes commands and flags in a shell
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -57,6 +63,8 @@ impl Command {
             Self::Evaluate(args) => evaluate::run(args),
             Self::Mine(args) => mine::run(args),
             Self::Run(args) => run::run(args),
+            Self::Configs(args) => configs::run(args),
+            Self::Completions(args) => completions::run(args),
             Self::Init(args) => workbench::init(args),
             Self::Check(args) => workbench::check(args),
             Self::Pairs(args) => workbench::pairs(args),

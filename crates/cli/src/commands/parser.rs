@@ -6,8 +6,8 @@ use std::{
 };
 
 use anyhow::bail;
-use samesay::abstractions::{BundledParser, Language};
-use samesay_depparse::{Accuracy, Model, conllu};
+use samesay::abstractions::Language;
+use samesay_depparse::{Accuracy, BundledParser, Model, conllu};
 
 use crate::{output::write_to, terminal};
 
@@ -63,7 +63,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             write_to(Some(&output), &inputs, |out| {
                 let model = match language.parser {
                     Some(BundledParser::Russian) => Model::train_russian(&sentences, seed)?,
-                    Some(BundledParser::English) | None => Model::train(&sentences, seed)?,
+                    _ => Model::train(&sentences, seed)?,
                 };
                 Ok(out.write_all(&model.to_bytes())?)
             })?;
@@ -74,8 +74,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             let language = Language::new(language.as_deref().unwrap_or("en"))?;
             let model = match (parser, language.parser) {
                 (Some(path), _) => Model::open(&path)?.into(),
-                (None, Some(BundledParser::Russian)) => Model::russian(),
-                (None, Some(BundledParser::English)) => Model::english(),
+                (None, Some(bundled)) => bundled.model(),
                 (None, None) => bail!(
                     "there is no built-in parser for {}, only for en and ru; give --parser FILE from `samesay parser train`",
                     language.name

@@ -14,8 +14,6 @@ use crate::terminal;
 /// Rows are read until there are this many, or this many bytes of text, so that memory stays constant.
 const BATCH_ROWS: usize = 4096;
 const BATCH_BYTES: usize = 2 << 20;
-/// A last batch smaller than this says too little about the language to stop a job for.
-const LANGUAGE_SAMPLE: usize = 50;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -87,9 +85,7 @@ pub fn run(args: Args) -> Result<()> {
             }
             skipped += rows.len() - pairs.len();
             (rows, pairs) = next?;
-            if pairs.len() >= LANGUAGE_SAMPLE {
-                model.check_language(&pairs).map_err(|error| anyhow!("from row {} on, {error}", rows[0].number))?;
-            }
+            model.check_language_of_part(&pairs).map_err(|error| anyhow!("from row {} on, {error}", rows[0].number))?;
         }
         model.progress().finish();
         Ok(())

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use samesay_runner::RunOptions;
 
 use crate::flags::ConfigFlags;
-use crate::terminal;
+use crate::{interrupts, terminal};
 
 #[derive(clap::Args)]
 #[command(mut_arg("overrides", |arg| arg.requires("out")))]
@@ -23,7 +23,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let plan = args.config.plan()?;
-    terminal::defer_interrupts()?;
+    interrupts::defer();
     let summary = samesay_runner::run(&plan, RunOptions { out: args.out.as_deref(), locked: args.locked })?;
     terminal::say(&format!("wrote {0}; open {0}/report.html", summary.folder.display()));
     Ok(writeln!(io::stdout(), "{}", summary.results)?)

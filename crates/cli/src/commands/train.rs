@@ -58,7 +58,7 @@ pub fn run(args: Args) -> Result<()> {
             let (source, label_options) = (Source::Files { train: args.pairs.clone(), test: None }, args.labels.into());
             let corpus = corpus::load(&source, &args.read.into(), &label_options, &environment.store, args.seed)?;
             corpus.notes.iter().for_each(|note| terminal::say(note));
-            let (system, setup) = (args.preset.system(), args.language.setup());
+            let (system, setup) = (args.preset.system(), args.language.choices().setup());
             (Trainer { system, setup, label_options, seed: args.seed, environment, ..Trainer::default() }, corpus)
         }
     };

@@ -32,7 +32,7 @@ pub fn init(args: InitArgs) -> Result<()> {
     keep_existing(output)?;
     let (folder, options) =
         (output.and_then(Path::parent).unwrap_or(".".as_ref()), (args.read.into(), args.labels.into()));
-    let config = template(&args.pairs, folder, options, args.language.setup(), &terminal::environment())?;
+    let config = template(&args.pairs, folder, options, args.language.choices().setup(), &terminal::environment())?;
     write_to(output, &[], |out| Ok(out.write_all(config.as_bytes())?))
 }
 

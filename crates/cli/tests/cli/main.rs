@@ -3,6 +3,7 @@
 mod built_in;
 mod features;
 mod fitted;
+mod installed;
 mod mine;
 mod models;
 mod run;

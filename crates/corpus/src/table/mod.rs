@@ -119,6 +119,13 @@ impl Table {
         Ok(Self { name, content, ahead, count: 0, nested: Vec::new() })
     }
 
+    /// Column names with no rows.
+    pub(crate) fn of_header(header: Vec<String>) -> Self {
+        let rows = Box::new(std::iter::empty());
+        let content = Content { width: header.len(), header: Some(header), notes: Vec::new(), rows };
+        Self { name: "the table".into(), content, ahead: VecDeque::new(), count: 0, nested: Vec::new() }
+    }
+
     /// What messages call the file.
     pub fn name(&self) -> &str {
         &self.name

@@ -1,5 +1,6 @@
 //! Parquet, read page by page, with the class names that Hugging Face records.
 
+use parquet::basic::LogicalType;
 use parquet::errors::ParquetError;
 use parquet::file::metadata::FileMetaData;
 use parquet::file::reader::{FileReader, SerializedFileReader};
@@ -36,10 +37,16 @@ pub(super) fn read(input: Input) -> Result<Content, Error> {
     };
     let notes = header.iter().zip(&classes).filter_map(note).collect();
 
+    let types: Vec<_> = fields.iter().map(|field| field.get_basic_info().logical_type_ref().cloned()).collect();
+
     let mut records = RowIter::from_file_into(Box::new(reader));
     let rows = std::iter::from_fn(move || {
-        let next =
-            || records.next().map(|record| record.map(|record| (nested(&record), cells(record, &classes)))).transpose();
+        let next = || {
+            records
+                .next()
+                .map(|record| record.map(|record| (nested(&record), cells(record, &types, &classes))))
+                .transpose()
+        };
         guarded(FORMAT, next).transpose()
     });
     let rows = rows.zip(1..).map(|(row, line)| row.map(|(nested, cells)| RawRow { line, cells, fault: None, nested }));
@@ -82,21 +89,39 @@ fn nested(record: &Row) -> Vec<usize> {
     record.get_column_iter().enumerate().filter(|(_, (_, field))| is_nested(field)).map(|(column, _)| column).collect()
 }
 
-fn cells(record: Row, classes: &[Option<ClassLabel>]) -> Vec<String> {
-    let cell = |((_, field), class): ((String, Field), &Option<ClassLabel>)| {
-        let text = match field {
-            Field::Null => String::new(),
-            Field::Str(text) => text.trim().to_owned(),
-            // Bytes that are no text, such as an image, are an empty cell.
-            Field::Bytes(bytes) => str::from_utf8(bytes.data()).unwrap_or_default().trim().to_owned(),
-            Field::Float(number) => number.to_string(),
-            Field::Double(number) => number.to_string(),
-            other => other.to_string(),
-        };
-        match class {
-            Some(class) => class.label(text),
-            None => text,
-        }
+fn cells(record: Row, types: &[Option<LogicalType>], classes: &[Option<ClassLabel>]) -> Vec<String> {
+    let texts = record.into_columns().into_iter().zip(types).map(|((_, field), kind)| text(field, kind.as_ref()));
+    let labelled = |(text, class): (String, &Option<ClassLabel>)| match class {
+        Some(class) => class.label(text),
+        None => text,
     };
-    record.into_columns().into_iter().zip(classes).map(cell).collect()
+    texts.zip(classes).map(labelled).collect()
+}
+
+/// The library's own forms serve, but for the types that it does not know or misprints.
+fn text(field: Field, kind: Option<&LogicalType>) -> String {
+    match (field, kind) {
+        (Field::Null, _) => String::new(),
+        (Field::Str(text), _) => text.trim().to_owned(),
+        (Field::Bytes(bytes), Some(LogicalType::Uuid)) => {
+            let dash = |at| if matches!(at, 4 | 6 | 8 | 10) { "-" } else { "" };
+            bytes.data().iter().enumerate().map(|(at, byte)| format!("{}{byte:02x}", dash(at))).collect()
+        }
+        // Bytes that are no text, such as an image, are an empty cell.
+        (Field::Bytes(bytes), _) => str::from_utf8(bytes.data()).unwrap_or_default().trim().to_owned(),
+        (Field::Long(nanoseconds), Some(LogicalType::Timestamp(_))) => {
+            Field::TimestampMicros(nanoseconds.div_euclid(1000)).to_string()
+        }
+        (Field::Decimal(decimal), _) if decimal.data().len() <= 16 && (0..=38).contains(&decimal.scale()) => {
+            let sign = -i128::from(decimal.data().first().is_some_and(|&byte| byte >= 0x80));
+            let units = decimal.data().iter().fold(sign, |sum, &byte| sum << 8 | i128::from(byte));
+            let scale = decimal.scale() as usize;
+            let digits = format!("{:01$}", units.unsigned_abs(), scale + 1);
+            let (whole, part) = digits.split_at(digits.len() - scale);
+            [if units < 0 { "-" } else { "" }, whole, if scale > 0 { "." } else { "" }, part].concat()
+        }
+        (Field::Float(number), _) => number.to_string(),
+        (Field::Double(number), _) => number.to_string(),
+        (other, _) => other.to_string(),
+    }
 }

@@ -84,7 +84,7 @@ fn records(workbook: &mut Workbook, sheet: &str, room: &mut usize) -> Result<Opt
     while let Some(cell) = reader.next_cell()? {
         let (row, column) = cell.get_position();
         let (line, column) = (row as usize + 1, column as usize);
-        let text = Data::from(cell.get_value().clone()).to_string().trim().to_owned();
+        let text = shown(cell.get_value().clone().into());
         if text.is_empty() || column >= MAX_COLUMNS {
             continue;
         }
@@ -107,4 +107,18 @@ fn records(workbook: &mut Workbook, sheet: &str, room: &mut usize) -> Result<Opt
         record.split.cells.resize(width, String::new());
     }
     Ok(Some(records))
+}
+
+/// A cell's text. Dates and times, which a workbook keeps as numbers, are in ISO 8601.
+fn shown(value: Data) -> String {
+    let Data::DateTime(moment) = value else { return value.to_string().trim().to_owned() };
+    let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
+    let (date, time) = (format!("{year:04}-{month:02}-{day:02}"), format!("{hour:02}:{minute:02}:{second:02}"));
+    match moment.as_f64() {
+        days if (0.0..1.0).contains(&days) => time,
+        days if days < 0.0 => days.to_string(),
+        days if moment.is_duration() => format!("{}:{minute:02}:{second:02}", (days * 24.0 + 1e-9) as u64),
+        days if days.fract() == 0.0 => date,
+        _ => format!("{date} {time}"),
+    }
 }

@@ -2,10 +2,10 @@
 
 use multiversion::multiversion;
 use rayon::prelude::*;
-use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix, QuantParams};
+use rten_gemm::{GemmExecutor, GemmInT, GemmInputA, GemmInputB, GemmOutT, PackedBMatrix, QuantParams};
 use rten_simd::SimdOp;
 use rten_tensor::Matrix;
-use rten_vecmath::{MinMax, Quantize};
+use rten_vecmath::MinMax;
 
 use super::rows::{Rows, add, product};
 use crate::{Checkpoint, Error};
@@ -87,47 +87,64 @@ impl Packed {
 
 impl Linear for Packed {
     fn apply(&self, input: &Rows) -> Rows {
-        let mut output = Rows::zeros(input.count(), self.bias.len());
+        let shape = [input.count(), self.bias.len()];
         match &self.weights {
             Weights::F32(packed) => {
-                let (a, b) = (GemmInputA::Unpacked(input.matrix()), GemmInputB::Packed(packed));
-                GemmExecutor::<f32>::new()
-                    .gemm(&mut output.values, a, b, GemmOptions::default())
-                    .expect("the shapes agree");
+                let values = multiply(&GemmExecutor::<f32>::new(), GemmInputA::Unpacked(input.matrix()), packed, shape);
+                let mut output = Rows { values, width: shape[1] };
                 output.par_iter_mut().for_each(|row| add(row, &self.bias));
+                output
             }
             Weights::Int8 { packed, scales, smoothing } => {
-                let (bytes, steps, zero_point) = quantise_rows(input, smoothing);
-                let a = GemmInputA::Unpacked(Matrix::from_data([input.count(), input.width], &bytes[..]));
-                let options =
-                    GemmOptions { a_quant: Some(QuantParams { zero_point: &zero_point }), ..GemmOptions::default() };
-                let sums = bytemuck::cast_slice_mut(&mut output.values);
-                GemmExecutor::<u8, i8, i32>::new()
-                    .gemm(sums, a, GemmInputB::Packed(packed), options)
-                    .expect("the shapes agree");
+                let mut bytes = vec![0; input.values.len()];
+                let rows = bytes.chunks_exact_mut(input.width).zip(input.iter());
+                let (steps, zero_point): (Vec<_>, Vec<_>) =
+                    rows.map(|(bytes, row)| quantise(row, smoothing, bytes)).unzip();
+                let (gemm, bytes) =
+                    (GemmExecutor::<u8, i8, i32>::new(), Matrix::from_data([shape[0], input.width], &bytes[..]));
+                // Unpacked, it would be packed again for each block of outputs.
+                let a =
+                    gemm.prepack_a_quantized(bytes, QuantParams { zero_point: &zero_point }).expect("one for each row");
+                let sums = multiply(&gemm, GemmInputA::Packed(&a), packed, shape);
+                let mut output = Rows { values: bytemuck::cast_vec(sums), width: shape[1] };
                 output.par_iter_mut().zip(steps).for_each(|(row, step)| rescale(row, step, scales, &self.bias));
+                output
             }
         }
-        output
     }
 }
 
-/// Each row has its own step and zero point, so that its neighbours in a batch cannot change it.
-fn quantise_rows(input: &Rows, smoothing: &[f32]) -> (Vec<u8>, Vec<f32>, Vec<u8>) {
-    let (mut bytes, mut steps, mut zero_points) = (Vec::with_capacity(input.values.len()), Vec::new(), Vec::new());
-    let (mut row, mut scratch) = (vec![0.0; input.width], Vec::<u8>::with_capacity(input.width));
-    for values in input.iter() {
-        row.iter_mut().zip(values.iter().zip(smoothing)).for_each(|(smooth, (value, by))| *smooth = value * by);
-        let (low, high) = MinMax::new(&row).dispatch();
-        let step = ((high.max(0.0) - low.min(0.0)) / 255.0).max(f32::MIN_POSITIVE);
-        let zero_point = (-low.min(0.0) / step).round() as u8;
-        bytes.extend_from_slice(
-            Quantize::new(&row, &mut scratch.spare_capacity_mut()[..row.len()], 1.0 / step, zero_point).dispatch(),
-        );
-        steps.push(step);
-        zero_points.push(zero_point);
+fn multiply<A: GemmInT, B: GemmInT, T: GemmOutT>(
+    gemm: &GemmExecutor<A, B, T>,
+    a: GemmInputA<'_, A>,
+    b: &PackedBMatrix<B>,
+    [rows, columns]: [usize; 2],
+) -> Vec<T> {
+    let mut values = Vec::with_capacity(rows * columns);
+    let room = &mut values.spare_capacity_mut()[..rows * columns];
+    let filled = gemm.gemm_uninit(room, a, GemmInputB::Packed(b), Default::default()).expect("the shapes agree").len();
+    // SAFETY: the library returns the start of the room, initialised. Zeroing it first took 5% of scoring.
+    #[allow(unsafe_code)]
+    unsafe {
+        values.set_len(filled);
     }
-    (bytes, steps, zero_points)
+    values
+}
+
+/// Gives the row's step and zero point. Each row has its own, so that its neighbours in a batch cannot change it.
+#[multiversion(targets("x86_64+avx2"))]
+fn quantise(row: &[f32], smoothing: &[f32], bytes: &mut [u8]) -> (f32, u8) {
+    /// Adding this leaves a number's nearest integer in the low bits, which vectorises where `round` does not.
+    const ROUNDER: f32 = 12_582_912.0;
+    let smooth: Vec<_> = row.iter().zip(smoothing).map(|(value, by)| value * by).collect();
+    let (low, high) = MinMax::new(&smooth).dispatch();
+    let step = ((high.max(0.0) - low.min(0.0)) / 255.0).max(f32::MIN_POSITIVE);
+    let (zero_point, per_step) = ((-low.min(0.0) / step).round() as u8, 1.0 / step);
+    let offset = ROUNDER.to_bits().cast_signed() - i32::from(zero_point);
+    for (byte, value) in bytes.iter_mut().zip(smooth) {
+        *byte = (value * per_step + ROUNDER).to_bits().cast_signed().wrapping_sub(offset).clamp(0, 255) as u8;
+    }
+    (step, zero_point)
 }
 
 /// Turns a row of integer sums, which lie in the floats' place, into the layer's output.

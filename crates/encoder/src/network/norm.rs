@@ -17,7 +17,11 @@ pub(crate) struct Norm {
 impl Norm {
     pub fn load(checkpoint: &Checkpoint, name: &str) -> Result<Self, Error> {
         let tensor = |part| checkpoint.tensor(&format!("{name}.LayerNorm.{part}"), &[checkpoint.config.hidden_size]);
-        Ok(Self { weight: tensor("weight")?, bias: tensor("bias")?, epsilon: checkpoint.config.layer_norm_eps })
+        Ok(Self {
+            weight: tensor("weight")?,
+            bias: tensor("bias")?,
+            epsilon: checkpoint.config.layer_norm_eps.unwrap_or(1e-12),
+        })
     }
 
     pub fn apply(&self, rows: &mut Rows) {

@@ -6,6 +6,9 @@ use super::signed;
 use crate::measures::{Comparison, MEASURES, ratio};
 use crate::{Column, FeatureSet, Need};
 
+// The measures choose the best window together, so one more would change columns that saved models read.
+const _: () = assert!(MEASURES.len() == 9, "INIT has the paper's nine measures; put a new one in a set of its own");
+
 pub(super) fn set() -> FeatureSet {
     let description = "Nine string similarity measures on ten abstractions, best windows, negation and length";
     FeatureSet::fixed("init", description, columns(), compute)

@@ -41,7 +41,7 @@ impl AdaBoost {
     }
 
     /// Scores are scaled as in scikit-learn, so that the probabilities agree. They are not calibrated.
-    pub(crate) fn fit(&self, data: &Dataset) -> Result<Ensemble, Error> {
+    pub(crate) fn fit(&self, data: &Dataset, _seed: u64) -> Result<Ensemble, Error> {
         let (voters, modelled) = (self.voters(data)?, modelled_classes(data.classes));
         let rivals = (data.classes - 1) as f64;
         let scale = if data.classes == 2 { 2.0 } else { rivals.recip() };

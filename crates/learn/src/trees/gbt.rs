@@ -46,7 +46,7 @@ impl Gbt {
         limits::bins(self.bins)
     }
 
-    pub(crate) fn fit(&self, data: &Dataset) -> Result<Ensemble, Error> {
+    pub(crate) fn fit(&self, data: &Dataset, _seed: u64) -> Result<Ensemble, Error> {
         let start = log_priors(data)?;
         let model = self.boost(data, start.clone())?;
         let trees = model.trees().iter().zip((0..start.len()).cycle()).map(|(grown, output)| {
@@ -108,7 +108,7 @@ mod tests {
             let values: Vec<f32> = (0..600).map(|index| (index * index % 41) as f32 / 7.0).collect();
             let labels = (0..200).map(|row| (values[3 * row] + (row % 3) as f32 / 2.0) as usize % classes).collect();
             let data = Dataset { features: Matrix::new(3, values), labels, classes };
-            let ours = Gbt::default().fit(&data).unwrap();
+            let ours = Gbt::default().fit(&data, 0).unwrap();
             let theirs = Gbt::default().boost(&data, ours.start.clone()).unwrap();
             for nudge in [f32::next_down, std::convert::identity, f32::next_up] {
                 let values: Vec<f32> = data.features.values().iter().copied().map(nudge).collect();

@@ -33,8 +33,8 @@ impl<'a> Relations<'a> {
         if malformed || text.contains('\0') {
             return Err(Error::Encoding { path: path.into(), encoding: encoding.name() });
         }
-        let lines: Vec<_> =
-            text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
+        let has_content = |line: &&str| !line.is_empty() && (!line.starts_with('#') || mythes::is_heading(line));
+        let lines: Vec<_> = text.split(['\n', '\r']).map(str::trim).filter(has_content).collect();
         let opens_with = |test: fn(&str) -> bool| lines.iter().take(OPENING_LINES).any(|line| test(line));
 
         let before = self.len();

@@ -9,7 +9,8 @@ use encoding_rs::Encoding;
 
 use super::Relations;
 
-const ANTONYM: &[&str] = &["antonym", "антоним", "antónimo", "antonyme"];
+/// How the remarks begin. The last is the spelling in LibreOffice's Spanish file.
+const ANTONYM: &[&str] = &["anton", "антоним", "antón", "antï"];
 const LOOSER: &[&str] = &[
     "generic term",
     "similar term",
@@ -18,6 +19,8 @@ const LOOSER: &[&str] = &[
     "связанный термин",
     "oberbegriff",
     "unterbegriff",
+    "pojęcie podrzędne",
+    "pojęcie nadrzędne",
 ];
 
 pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
@@ -28,9 +31,14 @@ pub(super) fn is_heading(line: &str) -> bool {
     line.split_once('|').is_some_and(|(_, count)| count.trim().parse::<u32>().is_ok())
 }
 
-/// Whether one of a field's remarks is among `labels`.
+/// Whether one of a field's remarks begins with one of `labels`.
 fn is_marked(field: &str, labels: &[&str]) -> bool {
-    field.split(['(', ')']).skip(1).step_by(2).any(|remark| labels.contains(&remark.to_lowercase().as_str()))
+    field
+        .split(['(', ')'])
+        .skip(1)
+        .step_by(2)
+        .map(str::to_lowercase)
+        .any(|remark| labels.iter().any(|label| remark.starts_with(label)))
 }
 
 fn without_remarks(field: &str) -> String {

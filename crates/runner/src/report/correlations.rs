@@ -6,7 +6,8 @@ use samesay::FeatureTable;
 use samesay_learn::{pearson, spearman};
 use samesay_report::{Cell, Table};
 
-use crate::score::{Scored, Trial};
+use crate::score::Scored;
+use crate::trial::Trial;
 use crate::{Error, Plan};
 
 /// The best single features that a page shows.

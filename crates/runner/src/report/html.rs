@@ -61,9 +61,7 @@ impl Findings<'_> {
         SystemReport {
             name: entry.system.name.clone(),
             scores: (0..Metric::ALL.len()).map(score).collect(),
-            confusion: (0..classes)
-                .map(|truth| (0..classes).map(|class| row.confusion.count(truth, class)).collect())
-                .collect(),
+            confusion: row.confusion.rows(),
             precision_recall: thinned.map(|point| (point.recall, point.precision)).collect(),
             calibration: bins.iter().map(|bin| (bin.claimed, bin.observed, bin.rows)).collect(),
             selection_path: scored

@@ -16,7 +16,8 @@ use crate::output::File;
 use crate::phenomena::Phenomenon;
 use crate::plan::Entry;
 use crate::published::Published;
-use crate::score::{Scored, Trial};
+use crate::score::Scored;
+use crate::trial::Trial;
 use crate::{Error, Plan};
 
 pub(crate) use searches::selection_path;

@@ -22,7 +22,7 @@ pub(super) fn removals(matches: &[Match], count: usize) -> Vec<Member> {
 }
 
 /// The members of groups around the texts with the most matches.
-pub fn clusters(matches: &[Match], count: usize) -> Vec<Member> {
+pub(super) fn clusters(matches: &[Match], count: usize) -> Vec<Member> {
     let mut support = vec![0.0; count];
     for found in matches {
         support[found.a] += found.probability;

@@ -11,6 +11,7 @@
 //! # Ok::<(), samesay::Error>(())
 //! ```
 
+mod found;
 mod groups;
 mod index;
 mod meaning;
@@ -30,13 +31,16 @@ use self::pool::{Pool, key};
 use self::spelling::Spelling;
 use crate::tuned::sentence_vectors;
 use crate::{Error, Model};
-pub use groups::{Member, clusters};
+pub use found::{Found, Match};
+pub use groups::Member;
 pub use sample::{Estimate, sample, threshold_for};
 
 /// The index's first guesses that are compared in full, for each neighbour that is wanted.
 const RESCORED: usize = 5;
 /// Candidates are verified this many at a time. A sentence is annotated once in each batch.
 const BATCH: usize = 65_536;
+/// Of long texts there are fewer in a batch.
+const BATCH_BYTES: usize = 32 << 20;
 /// Queries between two looks for an interrupt.
 const QUERIES: usize = 32_768;
 
@@ -50,52 +54,6 @@ pub enum Candidates {
     Encoder,
 }
 
-/// Two texts that say the same, by their positions from 0.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Match {
-    /// The earlier text or, against another list, the one in the first list.
-    pub a: usize,
-    /// The other.
-    pub b: usize,
-    /// The model's probability, which does not depend on the other texts.
-    pub probability: f64,
-    /// Whether they are equal but for Unicode form and white space. The probability is then 1.
-    pub is_repeat: bool,
-}
-
-/// The outcome of mining.
-#[derive(Clone, Debug, Default)]
-pub struct Found {
-    /// Best first. Within one list, a repeat is matched only with its first occurrence.
-    pub matches: Vec<Match>,
-    /// The pairs that the model judged.
-    pub verified: usize,
-    /// The texts whose every candidate matched, so that more neighbours might find more.
-    pub saturated: usize,
-}
-
-impl Found {
-    /// Of the `count` texts of one list, those that can go: each matches an earlier text that stays.
-    pub fn removals(&self, count: usize) -> Vec<Member> {
-        groups::removals(&self.matches, count)
-    }
-
-    /// The texts that have a match in the other list, each with its best.
-    pub fn known(mut self) -> Vec<Member> {
-        self.keep_top(1);
-        self.matches.sort_unstable_by_key(|found| found.a);
-        let member =
-            |Match { a, b, probability, is_repeat }| Member { position: a, representative: b, probability, is_repeat };
-        self.matches.into_iter().map(member).collect()
-    }
-
-    /// Keeps only the best `count` matches of each text of the first list.
-    pub fn keep_top(&mut self, count: usize) {
-        let mut seen = HashMap::<usize, usize>::default();
-        self.matches.retain(|found| *seen.entry(found.a).and_modify(|seen| *seen += 1).or_insert(1) <= count);
-    }
-}
-
 /// How to mine.
 #[derive(Clone, Copy)]
 pub struct Miner<'a> {
@@ -107,6 +65,8 @@ pub struct Miner<'a> {
     pub neighbours: usize,
     /// Where they come from.
     pub candidates: Candidates,
+    /// Against another list, the most matches to keep for each text.
+    pub top: Option<usize>,
 }
 
 /// Texts as an index sees them.
@@ -123,7 +83,8 @@ trait Space: Sync {
 impl<'a> Miner<'a> {
     /// Eight candidates by spelling, at the model's own threshold.
     pub fn new(model: &'a Model) -> Self {
-        Self { model, threshold: model.threshold().unwrap_or(0.5), neighbours: 8, candidates: Candidates::default() }
+        let threshold = model.threshold().unwrap_or(0.5);
+        Self { model, threshold, neighbours: 8, candidates: Candidates::default(), top: None }
     }
 
     /// For deleting data: no match has a probability under 0.98.
@@ -141,17 +102,28 @@ impl<'a> Miner<'a> {
         self.model.check_language_of(&own.texts)?;
         let mut found = match &other {
             None => self.within(&own)?,
-            Some(other) => self.between(&own, other)?,
+            Some(other) => {
+                Self { neighbours: self.neighbours.max(self.top.unwrap_or(0)), ..*self }.between(&own, other)?
+            }
         };
         found
             .matches
             .par_sort_unstable_by(|x, y| y.probability.total_cmp(&x.probability).then((x.a, x.b).cmp(&(y.a, y.b))));
+        match self.top.filter(|_| other.is_some()) {
+            Some(top) => found.keep_top(top),
+            // At a threshold of 0 every candidate is wanted, so that says nothing.
+            None if found.saturated > 0 && self.threshold > 0.0 => self.model.progress().note(&format!(
+                "{} lines matched all {} of their candidates; a larger --neighbours may find more",
+                found.saturated, self.neighbours
+            )),
+            None => {}
+        }
         Ok(found)
     }
 
     /// For each of the texts at `queries`, its candidates among the first `indexed` texts, best first.
     pub fn propose(&self, texts: &[&str], indexed: usize, queries: Range<usize>) -> Result<Vec<Vec<u32>>, Error> {
-        let (pipeline, ..) = self.model.feature_source();
+        let pipeline = &self.model.pipeline;
         match self.candidates {
             Candidates::Spelling => self.nearest(&Spelling::new(texts, indexed, &pipeline.language), indexed, queries),
             Candidates::Encoder => {
@@ -186,7 +158,8 @@ impl<'a> Miner<'a> {
             probability: 1.0,
             is_repeat: true,
         }));
-        Ok(Found { matches, verified: pairs.len(), saturated: (0..).zip(&lists).filter(is_saturated).count() })
+        let saturated = (0..).zip(&lists).filter(is_saturated).count();
+        Ok(Found { matches, verified: pairs.len(), saturated, within: Some(pool.at.len()) })
     }
 
     fn between(&self, own: &Pool<'_>, other: &Pool<'_>) -> Result<Found, Error> {
@@ -227,7 +200,7 @@ impl<'a> Miner<'a> {
         }
         let saturated =
             (0..lists.len()).filter(|&query| full[query] && passed[query].len() == lists[query].len()).count();
-        Ok(Found { matches, verified: pairs.len(), saturated })
+        Ok(Found { matches, verified: pairs.len(), saturated, within: None })
     }
 
     fn nearest<S: Space>(&self, space: &S, indexed: usize, queries: Range<usize>) -> Result<Vec<Vec<u32>>, Error> {
@@ -261,7 +234,8 @@ impl<'a> Miner<'a> {
         let pair =
             |&[a, b]: &[u32; 2]| Pair { a: texts[a as usize].into(), b: texts[b as usize].into(), ..Pair::default() };
         let mut probabilities = Vec::with_capacity(pairs.len());
-        for batch in pairs.chunks(BATCH) {
+        let mean_bytes = texts.iter().map(|text| text.len()).sum::<usize>().div_ceil(texts.len().max(1));
+        for batch in pairs.chunks((BATCH_BYTES / (2 * mean_bytes).max(1)).clamp(1, BATCH)) {
             let predictions = self.model.predict_batch(&batch.iter().map(pair).collect::<Vec<_>>())?;
             probabilities.extend(predictions.iter().map(|prediction| prediction.probability()));
         }

@@ -3,6 +3,7 @@
 mod built_in;
 mod cascade;
 mod decision;
+mod explain;
 mod file;
 mod open;
 mod train;
@@ -17,10 +18,7 @@ use samesay_resources::{Progress, write_atomically};
 
 use crate::recognition::{check_language, texts_of};
 use crate::tuned::TunedEncoder;
-use crate::{
-    AlignedWord, Contribution, Error, Evaluation, Explanation, Layout, Pipeline, Prediction, States, System,
-    text::check_texts,
-};
+use crate::{Error, Evaluation, Extractor, Layout, Pipeline, Prediction, States, System, text::check_texts};
 pub use cascade::Stage;
 pub use file::ModelFault;
 use file::Saved;
@@ -28,11 +26,12 @@ pub use train::Trainer;
 
 /// Pairs are scored this many at a time, which bounds the memory that their features take.
 const BATCH: usize = 8192;
+const LEAST_JUDGED_PART: usize = 50;
 
 /// A trained model. It can be shared between threads.
 pub struct Model {
     saved: Saved,
-    pipeline: Pipeline,
+    pub(crate) pipeline: Arc<Pipeline>,
     layout: Layout,
     /// Where the layout has each of the predictor's features.
     columns: Vec<usize>,
@@ -58,6 +57,11 @@ impl Model {
     /// Stops refusing text that looks like another language than the model's.
     pub fn accept_any_language(&mut self) {
         self.checks_language = false;
+    }
+
+    /// Whether [`Model::accept_any_language`] was called.
+    pub fn accepts_any_language(&self) -> bool {
+        !self.checks_language
     }
 
     /// Who hears of the pairs scored.
@@ -100,6 +104,11 @@ impl Model {
         self.check_language_of(&texts_of(pairs))
     }
 
+    /// The same for one part of a longer job. A small part says too little to stop the job for.
+    pub fn check_language_of_part(&self, pairs: &[Pair]) -> Result<(), Error> {
+        if pairs.len() < LEAST_JUDGED_PART { Ok(()) } else { self.check_language(pairs) }
+    }
+
     pub(crate) fn check_language_of(&self, texts: &[&str]) -> Result<(), Error> {
         if self.checks_language { check_language(&self.pipeline.language, texts) } else { Ok(()) }
     }
@@ -137,42 +146,6 @@ impl Model {
         Ok(answers.into_iter().map(|answer| self.saved.decision.apply(answer)).collect())
     }
 
-    /// The prediction for one pair, with its reasons.
-    pub fn compare(&self, a: &str, b: &str) -> Result<Explanation, Error> {
-        let pairs = numbered([(a, b)]);
-        self.check_language(&pairs)?;
-        let prediction = self.predict_pairs(&pairs)?.remove(0);
-        let model = self.fast.as_deref().filter(|_| prediction.stage == Some(Stage::Fast)).unwrap_or(self);
-        let (features, labels) = (model.features(&pairs)?, self.labels().names());
-        let parts = model.saved.predictor.contributions(features.row(0), prediction.focus());
-        let columns: Vec<_> = model.layout.columns().collect();
-        let meaning = |at: usize| match model.columns.get(at) {
-            Some(&position) => model.layout.meaning(columns[position]),
-            None => format!("the fine-tuned encoder's vote for `{}`", labels[at]),
-        };
-        let contribution = |(at, feature): (usize, &String)| Contribution {
-            feature: feature.clone(),
-            meaning: meaning(at),
-            value: features.row(0)[at],
-            contribution: parts.features[at],
-        };
-        let mut contributions: Vec<_> = model.saved.features.iter().enumerate().map(contribution).collect();
-        contributions.sort_by(|one, other| other.contribution.abs().total_cmp(&one.contribution.abs()));
-        let [words_a, words_b] = model.pipeline.map_pairs(&[a, b], &model.layout, AlignedWord::all)?.remove(0);
-        Ok(Explanation {
-            predicted: labels[prediction.class].clone(),
-            probability: prediction.probability(),
-            class: labels[prediction.focus()].clone(),
-            stage: prediction.stage,
-            probabilities: labels.iter().cloned().zip(prediction.probabilities).collect(),
-            score: parts.base + parts.features.iter().sum::<f64>(),
-            base: parts.base,
-            contributions,
-            words_a,
-            words_b,
-        })
-    }
-
     /// How the training file's labels became classes, which [`samesay_corpus::load_against`] takes.
     pub fn label_options(&self) -> &LabelOptions {
         &self.saved.label_options
@@ -188,9 +161,15 @@ impl Model {
         Ok(Evaluation::new(self.labels().names(), &test.classes, &predictions?))
     }
 
-    /// The pipeline and the fitted states, with which any of the model's feature sets can be computed.
-    pub fn feature_source(&self) -> (&Pipeline, &System, &States) {
-        (&self.pipeline, &self.saved.system, &self.states)
+    /// The model's own features, or other `sets` with its options and fitted states.
+    pub fn extractor(&self, sets: Option<Vec<String>>, synonyms: bool) -> Result<Extractor, Error> {
+        let own =
+            System { synonyms: synonyms || self.saved.system.synonyms, finetune: None, ..self.saved.system.clone() };
+        let layout = self.pipeline.layout(&match sets {
+            Some(features) => System { features, only: Vec::new(), without: Vec::new(), ..own },
+            None => own,
+        })?;
+        Ok(Extractor { pipeline: self.pipeline.clone(), layout, states: self.states.clone() })
     }
 
     /// Whether a fast model answers first.

@@ -82,9 +82,9 @@ impl Model {
 }
 
 /// A pipeline that needs only the text. No model ever holds another, so no model file runs a command.
-pub(super) fn text_pipeline(setup: Setup, environment: Environment) -> Result<Pipeline, Error> {
+pub(super) fn text_pipeline(setup: Setup, environment: Environment) -> Result<Arc<Pipeline>, Error> {
     match setup.annotator {
-        AnnotatorChoice::Builtin { .. } => Pipeline::new(setup, environment),
+        AnnotatorChoice::Builtin { .. } => Pipeline::new(setup, environment).map(Arc::new),
         _ => Err(Error::NeedsMoreThanText("an external annotator".into())),
     }
 }

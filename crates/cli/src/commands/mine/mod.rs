@@ -7,7 +7,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use samesay::mining::{Candidates, Miner, clusters, sample};
+use samesay::mining::{Candidates, Miner, sample};
 use samesay_corpus::{Column, TextOptions, Texts};
 
 use self::write::Writer;
@@ -84,7 +84,8 @@ pub fn run(args: Args) -> Result<()> {
     let mut miner = if args.dedup { Miner::cautious(&model) } else { Miner::new(&model) };
     let learned = args.labels.as_deref().map(|path| labels::threshold(path, args.target_precision)).transpose()?;
     miner.threshold = args.threshold.or(learned).or(args.sample.map(|_| 0.0)).unwrap_or(miner.threshold);
-    miner.neighbours = usize::from(args.neighbours).max(args.top.map_or(0, NonZeroUsize::get));
+    miner.neighbours = args.neighbours.into();
+    miner.top = args.top.map(NonZeroUsize::get);
     miner.candidates = if args.encoder { Candidates::Encoder } else { Candidates::Spelling };
 
     let inputs = [&args.file]
@@ -99,7 +100,7 @@ pub fn run(args: Args) -> Result<()> {
         .dedup
         .then(|| args.removed.clone().unwrap_or_else(|| write::record_path(&args.file, args.output.as_deref())));
     writer.to(args.output.as_deref(), record.as_deref(), args.sample.is_some(), |out| {
-        let mut found = miner.mine(&texts, against.as_deref())?;
+        let found = miner.mine(&texts, against.as_deref())?;
         if let Some(count) = args.sample {
             return writer.sample(out, &sample(&found.matches, count, 1));
         }
@@ -107,23 +108,10 @@ pub fn run(args: Args) -> Result<()> {
         terminal::say(&format!(
             "{matches} matches at a threshold of {threshold:.3}, from {verified} verified candidates"
         ));
-        if found.saturated > 0 && args.top.is_none() {
-            let (lines, most) = (found.saturated, miner.neighbours);
-            terminal::say(&format!(
-                "{lines} lines matched all {most} of their candidates; a larger --neighbours may find more"
-            ));
-        }
-        if let Some(record) = &record {
-            writer.deduplicated(
-                out,
-                record,
-                &if against.is_some() { found.known() } else { found.removals(texts.len()) },
-            )
-        } else if args.clusters {
-            writer.clusters(out, &clusters(&found.matches, texts.len()))
-        } else {
-            args.top.inspect(|top| found.keep_top(top.get()));
-            writer.pairs(out, &found.matches)
+        match &record {
+            Some(record) => writer.deduplicated(out, record, &found.removals()),
+            None if args.clusters => writer.clusters(out, &found.clusters()),
+            None => writer.pairs(out, &found.matches),
         }
     })
 }

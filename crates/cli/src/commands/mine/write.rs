@@ -54,18 +54,11 @@ impl Writer<'_> {
         self.table(out, ["_a", "_b"].map(|side| ("", side)), ["probability", "weight", "label"], rows)
     }
 
-    /// Each group's representative, then its members.
-    pub fn clusters(&self, out: &mut dyn Write, members: &[Member]) -> Result<()> {
-        let mut members = members.to_vec();
-        members.sort_by_key(|member| member.representative);
-        let rows =
-            members.chunk_by(|x, y| x.representative == y.representative).zip(1..).flat_map(|(group, cluster)| {
-                let itself = Member { position: group[0].representative, probability: 1.0, ..group[0] };
-                let row = move |one: Member| {
-                    ([one.position, one.representative], [Field::Count(cluster), Field::Number(one.probability)])
-                };
-                [itself].into_iter().chain(group.iter().copied()).map(row)
-            });
+    pub fn clusters(&self, out: &mut dyn Write, groups: &[Vec<Member>]) -> Result<()> {
+        let rows = groups.iter().zip(1..).flat_map(|(group, cluster)| {
+            let fields = move |one: &Member| [Field::Count(cluster), Field::Number(one.probability)];
+            group.iter().map(move |one| ([one.position, one.representative], fields(one)))
+        });
         self.table(out, [("", ""), ("representative_", "")], ["cluster", "probability"], rows)
     }
 

@@ -9,7 +9,7 @@ use samesay_resources::Store;
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let [name, output, more_cases @ ..] = &arguments[..] else {
-        bail!("usage: samesay-recipes NAME OUT.model [CASES.tsv...]");
+        bail!("usage: train NAME OUT.model [CASES.tsv...]");
     };
     let store = Store::from_env();
     let recipe = match name.as_str() {

@@ -1,0 +1,54 @@
+//! The samesay command: a thin front end over the library and the runner.
+//!
+//! It is a library so that the Python package can install the same command.
+
+mod commands;
+mod flags;
+mod interrupts;
+mod output;
+mod records;
+mod terminal;
+
+use std::ffi::OsString;
+use std::io;
+use std::num::NonZeroUsize;
+
+use clap::Parser;
+
+pub use terminal::Terminal;
+
+/// Decides whether two sentences say the same thing.
+#[derive(Parser)]
+#[command(name = "samesay", bin_name = "samesay", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+    /// Threads to work on [default: one for each core]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+/// Runs the command line `arguments`, which start with the program's name, and gives the exit status.
+///
+/// It takes over the process: its thread pool, Ctrl-C and, on wrong usage, its exit.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    match run(Cli::parse_from(arguments)) {
+        Ok(()) => 0,
+        Err(error) if is_closed_pipe(&error) => 0,
+        Err(error) => {
+            terminal::say(&format!("error: {error}"));
+            1
+        }
+    }
+}
+
+fn run(cli: Cli) -> anyhow::Result<()> {
+    interrupts::watch()?;
+    rayon::ThreadPoolBuilder::new().num_threads(cli.threads.map_or(0, NonZeroUsize::get)).build_global()?;
+    cli.command.run()
+}
+
+/// A reader such as `head` that has seen enough is no failure.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,214 @@
+"""Training, saving and asking a model."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal, Unpack
+
+from . import _native
+from ._explanation import Explanation, Label
+from ._inputs import Given, given, labelled_pairs
+from ._native import Error
+from ._options import FilePath, Reading, ReadingAndResources, Resources, labelling, separated, share, to_json
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+OnError = Literal["stop", "skip"]
+
+
+class Model:
+    """A trained model, from `train`, `load` or `built_in`. It pickles, and threads can share it."""
+
+    def __init__(self, native: _native.Model) -> None:
+        self._native, self._facts = native, json.loads(native.describe())
+        #: The classes. Of two, the second is the paraphrase.
+        self.labels: list[Label] = _typed(self._facts["labels"])
+        self.language: str = self._facts["language"]
+        #: The least probability that counts as a paraphrase, if a target set one.
+        self.threshold: float | None = self._facts["threshold"]
+        #: The scores on pairs held out of its training, as `evaluate` gives them.
+        self.cross_validation: dict[str, Any] = self._facts["cross_validation"]
+
+    def __repr__(self) -> str:
+        accuracy = self.cross_validation["accuracy"]
+        return f"<samesay.Model for {self.language}, labels {self.labels}, held-out accuracy {accuracy:.1f}%>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self._native.to_bytes(), self._facts["insists"])
+
+    def save(self, path: FilePath) -> None:
+        """Writes the same file as `samesay train`."""
+        self._native.save(path)
+
+    def compare(self, a: str, b: str) -> Explanation:
+        """The prediction for one pair, with its reasons."""
+        data, text = self._native.compare(*_one_pair(a, b))
+        fields, typed = json.loads(data), dict(zip(self._facts["labels"], self.labels, strict=True))
+        del fields["class"]
+        fields["predicted"] = typed[fields["predicted"]]
+        fields["probabilities"] = {typed[label]: value for label, value in fields["probabilities"].items()}
+        return Explanation(**({"stage": None, "text": text} | fields))
+
+    def predict(
+        self,
+        pairs: Any,
+        second: Any = None,
+        *,
+        review: float | None = None,
+        on_error: OnError = "stop",
+        **reading: Unpack[Reading],
+    ) -> pd.DataFrame:
+        """A row for each pair: `predicted`, and `probability` or, with more than two classes, `p_<label>`.
+
+        `pairs` is a list of pairs, a table, a file, or with `second` a column. `review` marks that least certain share
+        of pairs. With `on_error="skip"`, a row that cannot be judged keeps its place and has an `error`.
+        """
+        return self._predict(given(pairs, second, reading, blank_if_missing=on_error == "skip"), review, on_error)
+
+    def _predict(self, data: Given, review: float | None, on_error: OnError, is_part: bool = False) -> pd.DataFrame:
+        import numpy as np
+        import pandas as pd
+
+        if on_error not in ("stop", "skip"):
+            raise Error(f'`on_error` is "stop" or "skip", not {on_error!r}')
+        answers = self._native.predict(data.pairs, share("review", review), on_error == "skip", is_part)
+        probabilities = answers["probabilities"].reshape(-1, len(self.labels))
+        columns: dict[str, Any] = {"predicted": np.array(self.labels)[answers["classes"]]}
+        columns |= {name: probabilities[:, at] for name, at in self._facts["probability_columns"]}
+        if self._facts["is_cascade"]:
+            columns["stage"] = np.array(answers["stages"], dtype=str)
+        if review is not None:
+            columns["review"] = np.array(answers["doubtful"], dtype=bool)
+        if on_error == "stop":
+            return pd.DataFrame(columns, index=data.index)
+
+        errors, rows = dict(answers["faults"]), range(len(probabilities) + len(answers["faults"]))
+        nullable = {name: column if column.dtype.kind == "f" else pd.array(column) for name, column in columns.items()}
+        table = pd.DataFrame(nullable, index=[row for row in rows if row not in errors]).reindex(rows)
+        table["error"] = pd.array([errors.get(row) for row in rows], dtype="string")
+        return table if data.index is None else table.set_axis(data.index)
+
+    def evaluate(
+        self,
+        pairs: Any,
+        second: Any = None,
+        labels: Any = None,
+        *,
+        positive: object = None,
+        cutoff: float | None = None,
+        label_map: Mapping[Any, Any] | None = None,
+        **reading: Unpack[Reading],
+    ) -> dict[str, Any]:
+        """The scores on labelled pairs, which are given as to `train`. Accuracy and F1 are in percent."""
+        data = labelled_pairs(pairs, second, labels, None, reading)
+        return dict(json.loads(self._native.evaluate(data, to_json(labelling(positive, cutoff, label_map)))))
+
+
+def _unpickle(content: bytes, insists: bool) -> Model:
+    return Model(_native.Model.from_bytes(content, insists))
+
+
+def _typed(labels: list[str]) -> list[Label]:
+    """A model file holds labels as text. Those that Python would print for numbers or truth values become such."""
+    if set(labels) == {"False", "True"}:
+        return [label == "True" for label in labels]
+    for kind in (int, float):
+        try:
+            if [str(kind(label)) for label in labels] == labels:
+                return [kind(label) for label in labels]
+        except ValueError:
+            continue
+    return list(labels)
+
+
+def _one_pair(a: object, b: object) -> tuple[str, str]:
+    if not isinstance(a, str) or not isinstance(b, str):
+        raise TypeError(f"compare() takes two strings, not {type(a).__name__} and {type(b).__name__}; see predict()")
+    return a, b
+
+
+def train(
+    pairs: Any,
+    second: Any = None,
+    labels: Any = None,
+    *,
+    groups: Any = None,
+    preset: Literal["fast", "accurate", "tuned"] = "fast",
+    positive: object = None,
+    cutoff: float | None = None,
+    label_map: Mapping[Any, Any] | None = None,
+    target_precision: float | None = None,
+    target_recall: float | None = None,
+    cascade: float | None = None,
+    seed: int = 1,
+    verbose: bool = True,
+    **options: Unpack[ReadingAndResources],
+) -> Model:
+    """Trains on `train(table)`, `train(file)`, `train(pairs, labels)` or `train(first, second, labels)`.
+
+    For a table or a file, `labels` and `groups` can name a column. The other keywords are the flags of
+    `samesay train`. Unless `verbose` is off, the language and the mapping of labels are logged.
+    """
+    if target_precision is not None and target_recall is not None:
+        raise Error("give `target_precision` or `target_recall`, not both")
+    reading, choices = separated(options)
+    data = labelled_pairs(pairs, second, labels, groups, reading)
+    if not verbose:
+        choices["language"] = choices.get("language") or data.language()
+    shares = {"target_precision": target_precision, "target_recall": target_recall, "cascade": cascade}
+    training: dict[str, object] = {name: share(name, value) for name, value in shares.items()}
+    training |= {"preset": preset, "seed": seed, "verbose": verbose, "choices": choices}
+    training["labels"] = labelling(positive, cutoff, label_map)
+    return Model(_native.Model.train(data, to_json(training)))
+
+
+def load(path: FilePath, **resources: Unpack[Resources]) -> Model:
+    """Opens a saved model. `language` insists on its language, and the others say where its resources are now."""
+    return Model(_native.Model.open(path, to_json(resources)))
+
+
+@cache
+def bundled(language: str, insists: bool, mining: bool) -> Model:
+    return Model(_native.Model.built_in(language, insists, mining))
+
+
+def built_in(language: str) -> Model:
+    """The ready-made model for "en" or "ru". Its labels are 1 and 0."""
+    return bundled(language, False, False)
+
+
+def choose(
+    model: Model | FilePath | None, language: str | None, data: _native.Pairs | _native.Texts, mining: bool = False
+) -> Model:
+    """The user's model, or else the built-in one of `language`, or else of the language of `data`."""
+    if model is None:
+        return bundled(language or data.built_in_language(), language is not None, mining)
+    if not isinstance(model, Model):
+        return load(model, language=language)
+    if language is not None:
+        raise TypeError("a Model has its language already; to insist on it, give `language` to load()")
+    return model
+
+
+def compare(a: str, b: str, *, model: Model | FilePath | None = None, language: str | None = None) -> Explanation:
+    """Whether two sentences say the same thing, and why. The default model is the built-in one of their language."""
+    a, b = _one_pair(a, b)
+    return choose(model, language, _native.Pairs([a], [b], [], [])).compare(a, b)
+
+
+def predict(
+    pairs: Any,
+    second: Any = None,
+    *,
+    model: Model | FilePath | None = None,
+    language: str | None = None,
+    review: float | None = None,
+    on_error: OnError = "stop",
+    **reading: Unpack[Reading],
+) -> pd.DataFrame:
+    """`Model.predict`, by default with the built-in model of the pairs' language."""
+    data = given(pairs, second, reading, blank_if_missing=on_error == "skip")
+    return choose(model, language, data.pairs)._predict(data, review, on_error)

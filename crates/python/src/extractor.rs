@@ -1,0 +1,77 @@
+//! Features as a NumPy matrix.
+
+use std::collections::BTreeMap;
+
+use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use pyo3::prelude::*;
+use samesay::Choices;
+use samesay::learn::Matrix;
+
+use crate::failure::options;
+use crate::model::Model;
+use crate::pairs::Pairs;
+use crate::worker;
+
+type Array<'py> = Bound<'py, PyArray2<f32>>;
+
+#[pyclass(frozen, module = "samesay._native")]
+pub struct Extractor(samesay::Extractor);
+
+#[pymethods]
+impl Extractor {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        sets: Vec<String>,
+        synonyms: bool,
+        choices: &str,
+        state: Option<BTreeMap<String, String>>,
+    ) -> PyResult<Self> {
+        let setup = options::<Choices>(choices)?.setup();
+        worker::run(py, move || {
+            let mut extractor = samesay::Extractor::new(sets, synonyms, setup, worker::environment())?;
+            state.map(|state| extractor.restore(&state)).transpose()?;
+            Ok(Self(extractor))
+        })
+    }
+
+    #[staticmethod]
+    fn of_model(py: Python<'_>, model: &Model, sets: Option<Vec<String>>, synonyms: bool) -> PyResult<Self> {
+        let model = model.0.clone();
+        worker::run(py, move || Ok(Self(model.extractor(sets, synonyms)?)))
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.0.names()
+    }
+
+    fn state(&self) -> BTreeMap<String, String> {
+        self.0.fitted_state()
+    }
+
+    fn extract<'py>(&self, py: Python<'py>, pairs: &Pairs) -> PyResult<Array<'py>> {
+        let (extractor, pairs) = (self.0.clone(), pairs.checked()?);
+        array(py, worker::run(py, move || Ok(extractor.extract(&pairs)?))?)
+    }
+
+    /// A fitted copy, and the features of `pairs`.
+    fn fit<'py>(
+        &self,
+        py: Python<'py>,
+        pairs: &Pairs,
+        labels: Option<Vec<usize>>,
+        classes: Vec<String>,
+        seed: u64,
+    ) -> PyResult<(Self, Array<'py>)> {
+        let (mut extractor, pairs) = (self.0.clone(), pairs.checked()?);
+        let (matrix, fitted) = worker::run(py, move || {
+            Ok((extractor.fit(&pairs, labels.map(|labels| (labels, &classes[..])), seed)?, Self(extractor)))
+        })?;
+        Ok((fitted, array(py, matrix)?))
+    }
+}
+
+fn array(py: Python<'_>, matrix: Matrix) -> PyResult<Array<'_>> {
+    let shape = [matrix.rows(), matrix.columns()];
+    PyArray1::from_vec(py, matrix.into_values()).reshape(shape)
+}

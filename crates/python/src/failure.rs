@@ -1,0 +1,102 @@
+//! The library's errors as Python exceptions.
+
+use std::io;
+
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::{PyErr, create_exception};
+use samesay::corpus;
+use serde::de::DeserializeOwned;
+
+create_exception!(samesay, Error, PyValueError, "The data, an option or a model cannot be used; the message says why.");
+
+/// The flags that messages name, each of which is a keyword argument here.
+const FLAGS: &str = "text-a text-b label-map label positive cutoff encoding group language parser thesaurus vectors \
+                     embed-model nli-model model neighbours";
+
+/// An error on its way to Python.
+pub struct Failure(PyErr);
+
+pub type Outcome<T> = Result<T, Failure>;
+
+/// A message of the command line, with keyword arguments in place of its flags.
+pub fn reworded(message: &impl ToString) -> String {
+    let reword =
+        |message: String, flag: &str| message.replace(&format!("--{flag}"), &format!("`{}`", flag.replace('-', "_")));
+    FLAGS.split_whitespace().fold(message.to_string(), reword)
+}
+
+/// Reads options that the Python side wrote as JSON.
+pub fn options<T: DeserializeOwned>(json: &str) -> Outcome<T> {
+    let wrong = |error: serde_json::Error| match error.to_string() {
+        message if message.starts_with("unknown field") || message.starts_with("invalid type") => {
+            Failure(PyTypeError::new_err(message.replacen("field", "keyword", 1)))
+        }
+        message => Failure::new(&message),
+    };
+    // By way of a value, so that messages point at no place in the JSON.
+    serde_json::from_str(json).and_then(serde_json::from_value).map_err(wrong)
+}
+
+impl Failure {
+    pub fn new(message: &impl ToString) -> Self {
+        Self(Error::new_err(reworded(message)))
+    }
+
+    /// What is wrong with one row of the user's data.
+    pub fn row(position: usize, fault: &impl ToString) -> Self {
+        Self::new(&format!("row {position} (counting from 0): {}", fault.to_string()))
+    }
+
+    /// An error about data in memory, whose rows Python counts from 0.
+    pub fn in_memory(error: corpus::Error) -> Self {
+        match error {
+            corpus::Error::Row { row, fault, .. } => Self::row(row - 1, &fault),
+            other => other.into(),
+        }
+    }
+
+    /// The `OSError` that goes with `cause`.
+    fn system(cause: &io::Error, message: &impl ToString) -> Self {
+        Self(io::Error::new(cause.kind(), reworded(message)).into())
+    }
+}
+
+impl From<corpus::Error> for Failure {
+    fn from(error: corpus::Error) -> Self {
+        match &error {
+            corpus::Error::Io { cause, .. } if cause.raw_os_error().is_some() => Self::system(cause, &error),
+            _ => Self::new(&error),
+        }
+    }
+}
+
+impl From<samesay::Error> for Failure {
+    fn from(error: samesay::Error) -> Self {
+        match error {
+            samesay::Error::Corpus(error) => (*error).into(),
+            samesay::Error::Line { line, fault } => Self::row(line - 1, &fault),
+            samesay::Error::Read { ref source, .. } | samesay::Error::Write { ref source, .. } => {
+                Self::system(source, &error)
+            }
+            _ => Self::new(&error),
+        }
+    }
+}
+
+impl From<samesay_runner::Error> for Failure {
+    fn from(error: samesay_runner::Error) -> Self {
+        match &error {
+            samesay_runner::Error::Read { source, .. } | samesay_runner::Error::Write { source, .. } => {
+                Self::system(source, &error)
+            }
+            // A config has keys of its own, which these messages also name.
+            _ => Self(Error::new_err(error.to_string())),
+        }
+    }
+}
+
+impl From<Failure> for PyErr {
+    fn from(failure: Failure) -> Self {
+        failure.0
+    }
+}

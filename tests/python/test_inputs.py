@@ -1,0 +1,96 @@
+"""Every container gives the same answer, and a bad row is named."""
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pytest
+
+import samesay
+
+A = ["The shop opens at noon.", "It rained all week.", "The shop is open."]
+B = ["At noon the shop opens.", "The bridge was closed.", "The shop is not open."]
+NAMED = {"id": [7, 8, 9], "Sentence2": B, "Sentence1": A}
+FORMS = {
+    "tuples": lambda: [list(zip(A, B, strict=True))],
+    "iterator": lambda: [zip(A, B, strict=True)],
+    "matrix": lambda: [np.array([A, B]).T],
+    "rows of a matrix": lambda: [list(np.array([A, B]).T)],
+    "lists": lambda: [A, B],
+    "numpy": lambda: [np.array(A), np.array(B)],
+    "pandas": lambda: [pd.Series(A), pd.Series(B, dtype="category")],
+    "polars": lambda: [pl.Series(A), pl.Series(B)],
+    "arrow": lambda: [pa.array(A), pa.chunked_array([B[:1], B[1:]])],
+    "a tuple of columns": lambda: [(pd.Series(A), pa.array(B))],
+    "pandas table": lambda: [pd.DataFrame(NAMED)],
+    "unnamed table": lambda: [pd.DataFrame(zip(A, B, strict=True))],
+    "two unusual names": lambda: [pd.DataFrame({"old": A, "new": B})],
+    "polars table": lambda: [pl.DataFrame(NAMED)],
+    "arrow table": lambda: [pa.table(NAMED)],
+    "dict": lambda: [NAMED],
+    "records": lambda: [pd.DataFrame(NAMED).to_dict("records")],
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_containers_agree(form):
+    assert samesay.predict(*FORMS[form]())["predicted"].tolist() == [1, 0, 0]
+    assert samesay.features(*FORMS[form]())["negation.b"].tolist() == [-1, -1, 1]
+
+
+@pytest.mark.parametrize(
+    "column",
+    [list, pd.Series, pl.Series, pa.array, lambda texts: pd.Series(texts, dtype="string")],
+)
+def test_a_missing_text_names_its_row(column):
+    with pytest.raises(samesay.Error, match=r"row 1 \(counting from 0\): the second text is missing"):
+        samesay.predict(A, column([B[0], None, B[2]]))
+    with pytest.raises(ValueError, match="row 2 .*missing"):
+        samesay.mine(column([*A[:2], None]))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([A, [B[0], B[1], " "]], "row 2 .*second text is empty"),
+        ([A, [B[0], 5, B[2]]], "row 1 .*of type int"),
+        ([A, B[:2]], "3 first texts, 2 second texts"),
+        ([(A, B)], "row 0 .*separate arguments"),
+        ([["ab", "cd"]], "row 0 .*expected"),
+        ([[(A[0], B[0]), None]], "row 1 .*missing"),
+        ([[("x" * 30_001, "y")]], "over the limit"),
+        ([pd.DataFrame({"a": A, "b": [*B[:2], np.nan]}, index=list("xyz"))], "row 2 .*index z"),
+        ([pd.DataFrame({"x": A, "y": B, "z": A})], "`x`.*`text_a`"),
+    ],
+)
+def test_bad_pairs_are_explained(arguments, message):
+    with pytest.raises(samesay.Error, match=message):
+        samesay.predict(*arguments, language="en")
+
+
+@pytest.mark.parametrize("missing", [None, np.nan, pd.NA, ""])
+def test_a_missing_label_names_its_row(sample, missing):
+    labels = sample["label"].tolist()
+    labels[5] = missing
+    with pytest.raises(samesay.Error, match="row 5 .*label is missing"):
+        samesay.train(sample["a"], sample["b"], labels)
+
+
+def test_skipped_rows_keep_their_place_and_the_index():
+    table = pd.DataFrame({"x": A, "y": [B[0], None, B[2]], "z": 0}, index=[5, 5, 9])
+    answers = samesay.predict(table, text_a="x", text_b="y", on_error="skip", review=0.1)
+    assert answers.index.tolist() == [5, 5, 9]
+    assert answers["predicted"].tolist() == [1, pd.NA, 0]
+    assert answers["error"].tolist() == [pd.NA, "the second text is empty", pd.NA]
+
+
+def test_no_pairs_give_no_rows(model):
+    assert model.predict([]).shape == (0, 2)
+    assert samesay.features([], language="en").shape == (0, 133)
+    assert samesay.mine([]).shape == (0, 5)
+
+
+def test_a_misspelt_keyword_is_refused(sample):
+    for call in (samesay.train, samesay.predict, samesay.features):
+        with pytest.raises(TypeError, match="langage"):
+            call(sample, langage="en")
