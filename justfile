@@ -26,7 +26,7 @@ reproduce-mtc:
 reproduce-paraphraser:
     {{ samesay }} run configs/paraphraser.toml
 
-# The tables with transformers; about half an hour on two cores
+# The tables with transformers; about seven minutes on two cores with VNNI
 reproduce-neural:
     for name in msr paraphraser; do {{ samesay }} run configs/$name-neural.toml || exit 1; done
 
@@ -42,10 +42,22 @@ test-report:
 test-pretrained:
     cargo build --release && pytest tests/pretrained
 
+# Build the Python package into target/wheels; needs maturin
+wheel:
+    rm -rf target/wheels && maturin build --release
+
+# Install the wheel into the active virtual environment and test it; needs .ci/requirements.txt, and Java for Spark
+test-python: wheel
+    pip install --quiet --force-reinstall --no-deps target/wheels/*.whl && python -m mypy.stubtest samesay._native && pytest tests/python
+
+# Install from the wheel and from git into empty folders, and try each
+test-installs: wheel
+    bash tests/installs.sh
+
 # Check formatting, lints and types
 lint:
     cargo fmt --all --check
-    cargo clippy --workspace --all-targets -- -D warnings
+    cargo clippy --workspace --all-targets --all-features -- -D warnings
     ruff format --check .
     ruff check .
     mypy
@@ -56,7 +68,7 @@ check-results:
 
 # Build each crate as it would be published
 package:
-    CARGO_PROFILE_DEV_DEBUG=false cargo package --workspace --exclude samesay-recipes --allow-dirty
+    CARGO_PROFILE_DEV_DEBUG=false cargo package --workspace --exclude samesay-recipes --exclude samesay-python --allow-dirty
 
 # Time samesay beside the Python stack; see docs/performance.md
 bench *ARGS:

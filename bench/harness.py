@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -38,7 +39,17 @@ def measure(*command: object, repeats: int = 3) -> Cost:
 def figures(*command: object) -> dict[str, float]:
     """The JSON object that a command prints last."""
     output = subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True, cwd=ROOT).stdout
-    return dict(json.loads(output.splitlines()[-1]))
+    return dict(json.loads(output[output.rfind("\n{") + 1 :]))
+
+
+@cache
+def rust_bench(name: str) -> str:
+    """The executable of a cargo benchmark. They are built together with the command, to share its libraries."""
+    packages = [f"--package={package}" for package in ("samesay", "samesay-cli", "samesay-learn")]
+    build = ["cargo", "build", "--release", *packages, "--bench", name, "--message-format", "json"]
+    output = subprocess.run(build, check=True, stdout=subprocess.PIPE, text=True, cwd=ROOT).stdout
+    artifacts = map(json.loads, output.splitlines())
+    return next(str(one["executable"]) for one in artifacts if one.get("target", {}).get("name") == name)
 
 
 @dataclass(frozen=True)

@@ -32,9 +32,9 @@ def pool(groups: list[list[str]]) -> tuple[list[str], Pairs]:
     return texts, {pair for group in groups for pair in combinations(sorted({line[text] for text in group}), 2)}
 
 
-def mine(bench: Bench, texts: list[str], *flags: object) -> tuple[Pairs, Cost]:
+def mine(bench: Bench, texts: list[str], *flags: object, threads: int = 2) -> tuple[Pairs, Cost]:
     source, found = bench.write("pool.txt", "\n".join(texts) + "\n"), bench.scratch / "found.csv"
-    cost = measure(SAMESAY, "mine", source, "-o", found, "--threads", 2, *flags, repeats=1)
+    cost = measure(SAMESAY, "mine", source, "-o", found, "--threads", threads, *flags, repeats=1)
     with found.open(encoding="utf-8") as file:
         return {(int(row["line_a"]), int(row["line_b"])) for row in csv.DictReader(file)}, cost
 
@@ -49,11 +49,11 @@ def report_scores(name: str, found: Pairs, true: Pairs) -> None:
 def mining(bench: Bench, part: str = "test") -> None:
     groups = translations(bench, part)
     texts, true = pool(groups)
-    found, cost = mine(bench, texts)
+    found, cost = mine(bench, texts, threads=1)
     report_scores(f"{len(texts):,} translations with {len(true):,} true pairs", found, true)
     report("  recall of the candidates", 100 * len(mine(bench, texts, "--threshold", 0)[0] & true) / len(true), "%")
     peer = bench.peer("mine", bench.scratch / "pool.txt")
-    report("  time, two threads", cost.wall, "s", peer["total_s"] if peer else None)
+    report("  CPU time, one thread, whole process", cost.cpu, "s", peer["total_s"] if peer else None)
 
     groups += translations(bench, "devtest") if part == "test" else []
     texts, _ = pool([group[: 2 if at % 100 == 0 else 1] for at, group in enumerate(groups)])

@@ -8,10 +8,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from encoders import encoders
-from harness import ROOT, SAMESAY, Bench, figures, measure, report
+from harness import ROOT, SAMESAY, Bench, figures, measure, report, rust_bench
+from in_python import python, selector, spark
 from mining import mining, mining_against, mining_at_scale, mining_russian
 from models import models
 from trees import trees
+from workloads import workloads
 
 MSRP_PAIRS = 4076
 SEARCH = """
@@ -55,7 +57,7 @@ def selection(bench: Bench) -> None:
 def second_paper(bench: Bench) -> None:
     sets = "shallow,pos,semantic,distrib,cosine,cosine_ext"
     for language, pairs in (("ru", bench.data / "paraphraser" / "paraphrases.xml"), ("en", bench.msrp)):
-        cost = figures("cargo", "bench", "--quiet", "-p", "samesay", "--bench", "stages", "--", pairs, language, sets)
+        cost = figures(rust_bench("stages"), pairs, language, sets)
         report(f"the second paper's six sets in {language}, once annotated, a pair", cost["measures"], "µs")
         report("  with annotation", cost["total"], "µs")
 
@@ -70,7 +72,7 @@ def experiments(bench: Bench) -> None:
 
 def main() -> None:
     every: list[Callable[[Bench], None]] = [features, selection, second_paper, trees, models, experiments, encoders]
-    every += [mining, mining_russian, mining_against, mining_at_scale]
+    every += [mining, mining_russian, mining_against, mining_at_scale, python, selector, spark, workloads]
     jobs = {job.__name__: job for job in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jobs", nargs="*", help=f"any of {', '.join(jobs)}; all of them by default")

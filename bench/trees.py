@@ -2,14 +2,13 @@
 
 import json
 import random
-import subprocess
 import sys
 import time
 from array import array
 from importlib import import_module
 from pathlib import Path
 
-from harness import ROOT, Bench, figures, measure, report
+from harness import Bench, figures, measure, report, rust_bench
 
 ROWS, HELD_OUT, COLUMNS, BINS = 6000, 2000, 80, 64
 
@@ -26,16 +25,10 @@ def write_matrix(path: Path, rows: int, seed: int) -> Path:
     return path
 
 
-def executable() -> str:
-    build = ["cargo", "bench", "--package", "samesay-learn", "--bench", "fit", "--no-run", "--message-format", "json"]
-    output = subprocess.run(build, check=True, stdout=subprocess.PIPE, text=True, cwd=ROOT).stdout
-    return next(str(path) for line in output.splitlines() if (path := json.loads(line).get("executable")))
-
-
 def trees(bench: Bench) -> None:
     """Our time is the whole process's, with reading and predicting; LightGBM's is the fit's alone."""
     files = write_matrix(bench.scratch / "train.f32", ROWS, 0), write_matrix(bench.scratch / "test.f32", HELD_OUT, 1)
-    command = (executable(), f'{{ kind = "gbt", bins = {BINS} }}', COLUMNS, *files)
+    command = (rust_bench("fit"), f'{{ kind = "gbt", bins = {BINS} }}', COLUMNS, *files)
     peer = figures(bench.peer_python, __file__, *files) if bench.peer_python else {}
     report(f"one boosted fit on {ROWS:,} x {COLUMNS}, one thread", measure(*command, repeats=5).cpu, "s", peer.get("s"))
     report("  held-out accuracy", 100 * figures(*command)["accuracy"], "%")
