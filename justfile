@@ -68,7 +68,7 @@ check-results:
 
 # Build each crate as it would be published
 package:
-    CARGO_PROFILE_DEV_DEBUG=false cargo package --workspace --exclude samesay-recipes --exclude samesay-python --allow-dirty
+    CARGO_PROFILE_DEV_DEBUG=false cargo package --workspace --exclude samesay-recipes --exclude samesay-python --exclude samesay-fuzz --allow-dirty
 
 # Time samesay beside the Python stack; see docs/performance.md
 bench *ARGS:
@@ -101,3 +101,7 @@ train-models:
 # Copy the configs and published figures into the crate that bundles them
 bundle-configs:
     cp --parents configs/*.toml experiments/*/*.csv crates/data-configs
+
+# Fuzz one reader of crates/fuzz/examples/readers.rs, starting from the files in a folder
+fuzz reader seeds seconds="180":
+    RUSTC_WORKSPACE_WRAPPER=$PWD/crates/fuzz/instrument READER={{ reader }} cargo run --release -p samesay-fuzz --example readers --features fuzzer -- {{ seeds }} -max_total_time={{ seconds }} -timeout=10 -artifact_prefix=target/

@@ -90,6 +90,6 @@ def test_an_installed_package_runs_the_quickstart(tmp_path, command):
 
     overrides = {"compare.folds": 3, "system.INIT.learner": {"kind": "maxent", "l2": 5}}
     folder = samesay.run(config, tmp_path / "changed", overrides=overrides).attrs["folder"]
-    assert pd.read_csv(folder / "folds.csv")["fold"].nunique() == 3
+    assert pd.read_csv(f"{folder}/folds.csv")["fold"].nunique() == 3
     with pytest.raises(samesay.Error, match="needs `out`"):
         samesay.run(config, overrides=overrides)

@@ -21,7 +21,6 @@ FORMS = {
     "pandas": lambda: [pd.Series(A), pd.Series(B, dtype="category")],
     "polars": lambda: [pl.Series(A), pl.Series(B)],
     "arrow": lambda: [pa.array(A), pa.chunked_array([B[:1], B[1:]])],
-    "a tuple of columns": lambda: [(pd.Series(A), pa.array(B))],
     "pandas table": lambda: [pd.DataFrame(NAMED)],
     "unnamed table": lambda: [pd.DataFrame(zip(A, B, strict=True))],
     "two unusual names": lambda: [pd.DataFrame({"old": A, "new": B})],
@@ -56,6 +55,10 @@ def test_a_missing_text_names_its_row(column):
         ([A, [B[0], 5, B[2]]], "row 1 .*of type int"),
         ([A, B[:2]], "3 first texts, 2 second texts"),
         ([(A, B)], "row 0 .*separate arguments"),
+        ([(pd.Series(A[:2]), pd.Series(B[:2]))], "separate arguments"),
+        ([(np.array(A[:2]), np.array(B[:2]))], "separate arguments"),
+        ([pd.Series(A), pd.Series(B)[::-1]], "another order"),
+        ([A, [B[0], "a\ud83d", B[2]]], "row 1 .*surrogate"),
         ([["ab", "cd"]], "row 0 .*expected"),
         ([[(A[0], B[0]), None]], "row 1 .*missing"),
         ([[("x" * 30_001, "y")]], "over the limit"),
@@ -68,7 +71,7 @@ def test_bad_pairs_are_explained(arguments, message):
         samesay.predict(*arguments, language="en")
 
 
-@pytest.mark.parametrize("missing", [None, np.nan, pd.NA, ""])
+@pytest.mark.parametrize("missing", [None, np.nan, pd.NA, "", "nan"])
 def test_a_missing_label_names_its_row(sample, missing):
     labels = sample["label"].tolist()
     labels[5] = missing
@@ -81,7 +84,18 @@ def test_skipped_rows_keep_their_place_and_the_index():
     answers = samesay.predict(table, text_a="x", text_b="y", on_error="skip", review=0.1)
     assert answers.index.tolist() == [5, 5, 9]
     assert answers["predicted"].tolist() == [1, pd.NA, 0]
-    assert answers["error"].tolist() == [pd.NA, "the second text is empty", pd.NA]
+    assert answers["error"].tolist() == [pd.NA, "the second text is missing", pd.NA]
+
+
+def test_every_kind_of_bad_row_can_be_skipped():
+    answers = samesay.predict([None, (12, "a"), ("a\ud83d", "a"), ("a", " "), (A[0], B[0])], on_error="skip")
+    assert answers["error"].notna().tolist() == answers["predicted"].isna().tolist() == [True] * 4 + [False]
+
+
+def test_a_number_names_a_column_and_does_not_count():
+    table = pd.DataFrame({0: A, 1: A, 2: B})
+    for first, second in ((1, 2), ("1", "2")):
+        assert samesay.predict(table, text_a=first, text_b=second)["predicted"].tolist() == [1, 0, 0]
 
 
 def test_no_pairs_give_no_rows(model):

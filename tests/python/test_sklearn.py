@@ -50,6 +50,11 @@ def test_a_fitted_transformer_pickles_and_hides_each_label_from_its_row(sample):
         PairFeatures(["tfkld"]).fit(sample)
 
 
+def test_the_spelling_of_labels_does_not_change_fitted_features(sample):
+    words, table = np.where(sample["label"], "duplicate", "not duplicate"), sample[["a", "b"]].to_dict("list")
+    assert np.array_equal(*(PairFeatures(["tfkld"]).fit_transform(table, y) for y in (words, sample["label"])))
+
+
 def test_the_classifier_orders_its_columns_as_scikit_learn_does(sample):
     pairs, y = sample[["a", "b"]].values.tolist(), np.where(sample["label"], "duplicate", "unique")
     classifier = PairClassifier().fit(pairs, y)

@@ -102,7 +102,7 @@ pub struct LanguageFlags {
     /// Thesauri and word families, by name or file, with commas between them
     #[arg(long, value_name = "SOURCES", value_delimiter = ',')]
     thesaurus: Option<Vec<String>>,
-    /// Word vectors: navec, a file or a Hugging Face model
+    /// Word vectors: navec, a file, a Hugging Face model, or none
     #[arg(long, value_name = "SOURCE")]
     vectors: Option<String>,
     /// The sentence encoder of the set `embed`: a folder or a Hugging Face name

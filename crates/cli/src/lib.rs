@@ -34,21 +34,21 @@ struct Cli {
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     match run(Cli::parse_from(arguments)) {
         Ok(()) => 0,
-        Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
-            terminal::say(&format!("error: {error}"));
-            1
+            // Every other stream's errors come with its name.
+            match error.downcast_ref::<io::Error>() {
+                // A reader such as `head` that has seen enough is no failure.
+                Some(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
+                Some(error) => terminal::say(&format!("error: cannot write to standard output: {error}")),
+                None => terminal::say(&format!("error: {error}")),
+            }
+            if interrupts::is_pending() { interrupts::STATUS } else { 1 }
         }
     }
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
-    interrupts::watch()?;
+    interrupts::watch().map_err(|error| anyhow::anyhow!("cannot listen for signals: {error}"))?;
     rayon::ThreadPoolBuilder::new().num_threads(cli.threads.map_or(0, NonZeroUsize::get)).build_global()?;
     cli.command.run()
-}
-
-/// A reader such as `head` that has seen enough is no failure.
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -35,6 +35,8 @@ pub fn write_to(path: Option<&Path>, inputs: &[&Path], write: impl FnOnce(&mut d
     let same_file = |input: &&Path| same_file::is_same_file(input, path).unwrap_or(false);
     ensure!(!inputs.iter().any(same_file), "{} is also an input; choose another name for the output", path.display());
     let cannot_write = |error: io::Error| anyhow!("cannot write {}: {error}", path.display());
+    let is_protected = std::fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().readonly());
+    ensure!(!is_protected, "{} is write-protected; remove it or choose another name", path.display());
     let mut file = AtomicFile::create(path).map_err(cannot_write)?;
     write(&mut file).map_err(|error| error.downcast().map_or_else(|other| other, cannot_write))?;
     file.commit().map_err(cannot_write)

@@ -35,6 +35,7 @@ pub use named::named_corpora;
 pub use reader::{Pair, PairReader, ReadOptions, Record};
 pub use sentence_key::sentence_key;
 pub use source::Source;
+pub use spelling::is_missing;
 pub use spreadsheet::inert;
 pub use table::{Row, Table};
 pub use texts::{TextOptions, Texts};

@@ -83,7 +83,13 @@ impl Input {
             io::copy(&mut self.bytes, &mut file)?;
             file.rewind().map(|()| file)
         };
-        self.path.as_ref().map_or_else(&mut copy, File::open).map_err(unreadable(&self.name))
+        let blame = |cause: io::Error| {
+            io::Error::new(
+                cause.kind(),
+                format!("while copying it to a temporary file, whose folder TMPDIR chooses: {cause}"),
+            )
+        };
+        self.path.as_ref().map_or_else(|| copy().map_err(blame), File::open).map_err(unreadable(&self.name))
     }
 
     /// The next `count` bytes, which stay in the stream.

@@ -11,7 +11,7 @@ fn is_among(label: &str, words: &[&str]) -> bool {
 }
 
 /// Whether a cell says that there is no label.
-pub(crate) fn is_missing(label: &str) -> bool {
+pub fn is_missing(label: &str) -> bool {
     is_among(label, &MISSING) || is_formula_error(label)
 }
 

@@ -1,15 +1,18 @@
 //! The adapter for another program's parser.
 
 use std::{
+    collections::HashMap,
     io::Write,
     process::{Command, Stdio},
     thread,
 };
 
-use crate::{Annotator, Depth, Error, Sentence, conllu, normalize};
+use crate::{Annotator, Depth, Error, Relation, Sentence, conllu, normalize};
 
 /// How much of a failed command's standard error is quoted.
 const QUOTED_LINES: usize = 10;
+/// The letters by which even a short parse may differ from its text, as `-LRB-` does from a bracket.
+const SLACK: usize = 12;
 
 /// A command that reads one text a line and writes one CoNLL-U sentence for each.
 ///
@@ -69,16 +72,38 @@ impl Annotator for External {
         let output = self.run(&input).map_err(|problem| self.error(problem))?;
         let parses = conllu::read(&output, &format!("the output of `{}`", self.argv.join(" ")))?;
         if parses.len() != sent.len() {
+            let advice = if parses.len() > sent.len() { ", so turn off its sentence splitting" } else { "" };
+            let (parses, lines) = (parses.len(), sent.len());
             return Err(self.error(format!(
-                "returned {} sentences for {} lines; it must write exactly one for each line, \
-                 so turn off its sentence splitting",
-                parses.len(),
-                sent.len()
+                "returned {parses} sentences for {lines} lines; it must write exactly one for each line{advice}"
             )));
+        }
+        if let Some((sentence, _)) = sent.iter().zip(&parses).find(|(sentence, parse)| !is_of(parse, &sentence.text)) {
+            let text = &sentence.text;
+            return Err(
+                self.error(format!("returned other words for {text:?}; it must keep the lines whole and in order"))
+            );
+        }
+        let tokens = || parses.iter().flat_map(|parse| &parse.tokens);
+        if !tokens().any(|token| token.head.is_some() || token.relation == Relation::Root) {
+            return Err(self.error("left HEAD and DEPREL empty; turn on its parser".into()));
         }
         for (sentence, parse) in sent.into_iter().zip(parses) {
             sentence.tokens = parse.tokens;
         }
         Ok(sentences)
     }
+}
+
+/// Whether `parse` has most of the letters of `text`, and few others. Not all: a parser may split `au` into `à le`.
+fn is_of(parse: &Sentence, text: &str) -> bool {
+    let forms: String = parse.tokens.iter().map(|token| token.form.as_str()).collect();
+    let (mut surplus, mut letters) = (HashMap::<char, isize>::new(), 0);
+    for (text, sign) in [(text, 1), (&forms, -1)] {
+        for letter in text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase) {
+            *surplus.entry(letter).or_default() += sign;
+            letters += 1;
+        }
+    }
+    surplus.values().map(|count| count.unsigned_abs()).sum::<usize>() <= SLACK + letters / 4
 }

@@ -62,3 +62,15 @@ fn a_failing_command_is_explained() {
         assert!(message.contains(expected), "{message}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn parses_of_other_texts_or_without_arcs_are_refused() {
+    let texts = ["The ferry left the harbour at dawn", "Quick zebras jump, vexing 12 wolves"];
+    let cases =
+        [(format!("sort | {ECHO}"), "other words for \"The ferry"), (ECHO.replace(r"0\troot", r"_\t_"), "HEAD")];
+    for (script, expected) in cases {
+        let message = shell(&script, &texts).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
+    }
+}

@@ -90,8 +90,10 @@ impl Checkpoint {
             (FILES.iter().map(|file| model.file(file)).collect::<Result<_, _>>()?, model.revision().into())
         };
         let read = |path: &Path| std::fs::read(path).map_err(|error| unreadable(path, error));
-        let config: Config =
-            serde_json::from_slice(&read(&paths[0])?).map_err(|e| unusable(format!("its config.json: {e}")))?;
+        let damaged = |path: &Path, cause: &dyn std::fmt::Display| {
+            unusable(format!("{}: {cause}; if it is damaged, delete it and fetch it again", path.display()))
+        };
+        let config: Config = serde_json::from_slice(&read(&paths[0])?).map_err(|e| damaged(&paths[0], &e))?;
         config.check().map_err(unusable)?;
 
         // SAFETY: cached files are replaced by renaming and never rewritten. Mapping spares reading a
@@ -99,13 +101,12 @@ impl Checkpoint {
         #[allow(unsafe_code)]
         let weights =
             File::open(&paths[2]).and_then(|file| unsafe { Mmap::map(&file) }).map_err(|e| unreadable(&paths[2], e))?;
-        let (header, tensors) =
-            SafeTensors::read_metadata(&weights).map_err(|e| unusable(format!("its weights are damaged: {e}")))?;
+        let (header, tensors) = SafeTensors::read_metadata(&weights).map_err(|e| damaged(&paths[2], &e))?;
         let prefix = tensors.offset_keys().iter().find_map(|key| key.strip_suffix(WORDS).map(String::from));
         let prefix = prefix.ok_or_else(|| unusable(format!("it has no tensor `{WORDS}`")))?;
         let limit = config.max_position_embeddings - config.first_position();
-        let tokens = Tokens::new(&read(&paths[1])?, name, limit, progress.clone())
-            .map_err(|e| unusable(format!("its tokenizer.json: {e}")))?;
+        let tokens =
+            Tokens::new(&read(&paths[1])?, name, limit, progress.clone()).map_err(|e| damaged(&paths[1], &e))?;
         let (name, precision, data_start) = (name.clone(), *precision, LENGTH_BYTES + header);
         Ok(Arc::new(Self { name, version, precision, config, tokens, weights, tensors, data_start, prefix }))
     }

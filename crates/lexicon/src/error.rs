@@ -62,4 +62,10 @@ pub enum Error {
     /// The file of a named source is out of reach.
     #[error(transparent)]
     Resource(#[from] samesay_resources::Error),
+    /// A file ends in the middle of an entry.
+    #[error("the thesaurus {} is cut short; get a whole copy", path.display())]
+    CutShort {
+        /// The file.
+        path: PathBuf,
+    },
 }

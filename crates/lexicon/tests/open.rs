@@ -153,6 +153,7 @@ fn the_cache_follows_content_and_fold_and_is_never_needed() {
 
 #[test]
 fn unusable_sources_are_errors() {
+    assert!(matches!(open("UTF-8\nfir|2\n-|spruce\n"), Err(Error::CutShort { .. })));
     for text in ["", "one\nword\n", "same, Same", "id,words,grammar,domain\n", "UTF-8\nlone|0\n"] {
         assert!(matches!(open(text), Err(Error::Empty { .. })), "{text}");
     }

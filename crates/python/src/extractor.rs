@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
-use samesay::Choices;
 use samesay::learn::Matrix;
+use samesay::{Choices, Corpus};
 
-use crate::failure::options;
+use crate::failure::{Failure, options};
 use crate::model::Model;
 use crate::pairs::Pairs;
 use crate::worker;
@@ -55,17 +55,15 @@ impl Extractor {
     }
 
     /// A fitted copy, and the features of `pairs`.
-    fn fit<'py>(
-        &self,
-        py: Python<'py>,
-        pairs: &Pairs,
-        labels: Option<Vec<usize>>,
-        classes: Vec<String>,
-        seed: u64,
-    ) -> PyResult<(Self, Array<'py>)> {
+    fn fit<'py>(&self, py: Python<'py>, pairs: &Pairs, labelling: &str, seed: u64) -> PyResult<(Self, Array<'py>)> {
+        let is_labelled = self.0.set_that_needs_labels().is_some() && pairs.has_labels();
+        let (rows, labelling) = (is_labelled.then(|| pairs.labelled()).transpose()?, options(labelling)?);
         let (mut extractor, pairs) = (self.0.clone(), pairs.checked()?);
         let (matrix, fitted) = worker::run(py, move || {
-            Ok((extractor.fit(&pairs, labels.map(|labels| (labels, &classes[..])), seed)?, Self(extractor)))
+            let corpus =
+                rows.map(|rows| Corpus::from_pairs(rows, &labelling)).transpose().map_err(Failure::in_memory)?;
+            let labels = corpus.as_ref().map(|corpus| (corpus.train.classes.clone(), corpus.labels.names()));
+            Ok((extractor.fit(&pairs, labels, seed)?, Self(extractor)))
         })?;
         Ok((fitted, array(py, matrix)?))
     }

@@ -6,6 +6,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::{PyErr, create_exception};
 use samesay::corpus;
 use serde::de::DeserializeOwned;
+use serde_path_to_error::Segment;
 
 create_exception!(samesay, Error, PyValueError, "The data, an option or a model cannot be used; the message says why.");
 
@@ -27,14 +28,19 @@ pub fn reworded(message: &impl ToString) -> String {
 
 /// Reads options that the Python side wrote as JSON.
 pub fn options<T: DeserializeOwned>(json: &str) -> Outcome<T> {
-    let wrong = |error: serde_json::Error| match error.to_string() {
-        message if message.starts_with("unknown field") || message.starts_with("invalid type") => {
-            Failure(PyTypeError::new_err(message.replacen("field", "keyword", 1)))
+    let value: serde_json::Value = serde_json::from_str(json).map_err(|error| Failure::new(&error))?;
+    serde_path_to_error::deserialize(value).map_err(|error| {
+        let mut keys = error.path().iter().filter(|segment| matches!(segment, Segment::Map { .. }));
+        let (keyword, message) =
+            (keys.next_back().map(|key| format!("`{key}`: ")).unwrap_or_default(), error.inner().to_string());
+        match message.split_once(' ') {
+            Some(("unknown", rest)) if rest.starts_with("field") => {
+                Failure(PyTypeError::new_err(message.replacen("field", "keyword", 1)))
+            }
+            _ if message.starts_with("invalid type") => Failure(PyTypeError::new_err(keyword + &message)),
+            _ => Failure::new(&(keyword + &message)),
         }
-        message => Failure::new(&message),
-    };
-    // By way of a value, so that messages point at no place in the JSON.
-    serde_json::from_str(json).and_then(serde_json::from_value).map_err(wrong)
+    })
 }
 
 impl Failure {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use samesay::corpus::{Columns, Pair, PairReader, ReadOptions, find_label, find_texts};
+use samesay::corpus::{Columns, Pair, PairReader, ReadOptions, find_label, find_texts, is_missing};
 use samesay::{Choices, check_text, texts_of};
 use samesay_resources::Silent;
 
@@ -20,10 +20,13 @@ pub struct Pairs {
 #[pymethods]
 impl Pairs {
     #[new]
-    fn new(a: Vec<String>, b: Vec<String>, labels: Vec<String>, groups: Vec<String>) -> Self {
+    fn new(a: Vec<String>, b: Vec<String>, labels: Vec<String>, groups: Vec<String>) -> Outcome<Self> {
+        if let Some(row) = labels.iter().position(|label| is_missing(label.trim())) {
+            return Err(Failure::row(row, &format!("the label is missing: it is `{}`", labels[row])));
+        }
         let mut groups = groups.into_iter();
         let pair = |(row, (a, b)): (usize, _)| Pair { id: row.to_string(), a, b, group: groups.next() };
-        Self { pairs: Arc::new(a.into_iter().zip(b).enumerate().map(pair).collect()), labels }
+        Ok(Self { pairs: Arc::new(a.into_iter().zip(b).enumerate().map(pair).collect()), labels })
     }
 
     #[staticmethod]
@@ -54,6 +57,10 @@ impl Pairs {
     pub fn checked(&self) -> Outcome<Arc<Vec<Pair>>> {
         let check = |(row, pair)| check_text(pair).map_err(|fault| Failure::row(row, &fault));
         self.pairs.iter().enumerate().try_for_each(check).map(|()| self.pairs.clone())
+    }
+
+    pub fn has_labels(&self) -> bool {
+        self.labels.iter().any(|label| !label.is_empty())
     }
 
     pub fn labelled(&self) -> Outcome<Vec<(Pair, String)>> {

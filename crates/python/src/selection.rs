@@ -1,7 +1,5 @@
 //! Beam search over the columns of any matrix.
 
-use std::ops::ControlFlow;
-
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use samesay::learn::{Dataset, Fold, Learner, Matrix};
@@ -28,10 +26,9 @@ pub fn select(
     let data = Dataset { features, classes: labels.iter().max().map_or(0, |last| last + 1), labels };
     worker::run(matrix.py(), move || {
         let splits: Vec<_> = folds.into_iter().map(|(train, test)| data.split(&Fold { train, test })).collect();
-        let go_on =
-            &mut |_: &_| if worker::is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let outcome =
-            samesay_selection::select(&selection, &learner, &splits, seed, go_on).map_err(samesay::Error::from)?;
+            samesay_selection::select(&selection, &learner, &splits, seed, &worker::is_interrupted, &mut |_| ())
+                .map_err(samesay::Error::from)?;
         Ok(serde_json::json!(outcome).to_string())
     })
 }

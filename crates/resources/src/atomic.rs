@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 /// The temporary files of this process, with some that are gone already.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -19,7 +19,8 @@ fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
 /// Dropped before that, it leaves nothing behind and an older file of that name untouched.
 #[derive(Debug)]
 pub struct AtomicFile {
-    temporary: BufWriter<NamedTempFile>,
+    file: BufWriter<File>,
+    temporary: TempPath,
     target: PathBuf,
 }
 
@@ -46,7 +47,8 @@ impl AtomicFile {
         if let Some(existing) = existing {
             temporary.as_file().set_permissions(existing.permissions())?;
         }
-        Ok(Self { temporary: BufWriter::new(temporary), target })
+        let (file, temporary) = temporary.into_parts();
+        Ok(Self { file: BufWriter::new(file), temporary, target })
     }
 
     /// Removes every file that is not yet committed, and calls `exit` before another can be started.
@@ -56,22 +58,33 @@ impl AtomicFile {
         exit();
     }
 
+    /// Where the content is until it is committed.
+    pub fn temporary_path(&self) -> &Path {
+        &self.temporary
+    }
+
     /// Syncs the content to disk and renames it into place.
     pub fn commit(self) -> io::Result<()> {
-        let temporary = self.temporary.into_inner()?;
-        temporary.as_file().sync_all()?;
-        temporary.persist(&self.target)?;
-        Ok(())
+        Self::commit_all(vec![self], &[])
+    }
+
+    /// Commits `files` and removes the `obsolete` ones, as one step that [`Self::abandon_all`] waits for.
+    pub fn commit_all(files: Vec<Self>, obsolete: &[PathBuf]) -> io::Result<()> {
+        let sync = |Self { file, temporary, target }| file.into_inner()?.sync_all().map(|()| (temporary, target));
+        let synced = files.into_iter().map(sync).collect::<io::Result<Vec<_>>>()?;
+        let _whole = unfinished();
+        synced.into_iter().try_for_each(|(temporary, target)| temporary.persist(target))?;
+        obsolete.iter().filter(|path| path.exists()).try_for_each(fs::remove_file)
     }
 }
 
 impl Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.temporary.write(bytes)
+        self.file.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.temporary.flush()
+        self.file.flush()
     }
 }
 

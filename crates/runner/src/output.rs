@@ -18,23 +18,21 @@ pub(crate) fn prepare(folder: &Path) -> Result<(), Error> {
 
 /// Replaces no file until all of them have been written.
 pub(crate) fn write(folder: &Path, files: &[File]) -> Result<(), Error> {
-    let mut staged = Vec::new();
+    let (mut staged, mut obsolete) = (Vec::new(), Vec::new());
     for (name, content) in files {
         let path = folder.join(name);
         let stage = |content: &String| {
             let mut file = AtomicFile::create(&path)?;
             file.write_all(content.as_bytes()).and_then(|()| file.flush()).map(|()| file)
         };
-        staged.push((content.as_ref().map(stage).transpose().map_err(failed(&path))?, path));
-    }
-    for (file, path) in staged {
-        match file {
-            Some(file) => file.commit().map_err(failed(&path))?,
-            None if path.exists() => std::fs::remove_file(&path).map_err(failed(&path))?,
-            None => {}
+        match content {
+            Some(content) => staged.push(stage(content).map_err(failed(&path))?),
+            None => obsolete.push(path),
         }
     }
-    Ok(())
+    // Keeps two runs from mixing their files, on the systems that can lock a folder.
+    let _lock = std::fs::File::open(folder).inspect(|folder| drop(folder.lock()));
+    AtomicFile::commit_all(staged, &obsolete).map_err(failed(folder))
 }
 
 fn failed(path: &Path) -> impl FnOnce(io::Error) -> Error {

@@ -58,6 +58,9 @@ pub fn run(plan: &Plan, options: RunOptions<'_>) -> Result<Summary, Error> {
     files.push((lock::FILE, Some(lock)));
     files.push(("run.json", Some(format!("{record:#}\n"))));
     files.push((INTERRUPTED_SEARCH, None));
+    if plan.pipeline.environment.progress.interrupted() {
+        return Err(samesay::Error::Interrupted.into());
+    }
     output::write(&folder, &files)?;
     Ok(Summary { folder, results: findings.results() })
 }

@@ -34,14 +34,18 @@ impl Extractor {
         self.pipeline.features(pairs, &self.layout, &self.states)
     }
 
+    /// A set that learns from labels, if there is one.
+    pub fn set_that_needs_labels(&self) -> Option<&str> {
+        self.layout.sets().find(|set| set.fitter().is_some_and(|fitter| fitter.uses_labels())).map(|set| &*set.name)
+    }
+
     /// Fits the fitted sets, and gives the rows of `pairs`. No row's values depend on its own label.
     ///
-    /// `labels` holds each pair's index into the names beside it. Only some sets need it.
+    /// `labels` holds each pair's index into the names beside it.
     pub fn fit(&mut self, pairs: &[Pair], labels: Option<(Vec<usize>, &[String])>, seed: u64) -> Result<Matrix, Error> {
-        let learner = self.layout.sets().find(|set| set.fitter().is_some_and(|fitter| fitter.uses_labels()));
-        let (labels, classes) = match (labels, learner) {
+        let (labels, classes) = match (labels, self.set_that_needs_labels()) {
             (Some(given), _) => given,
-            (None, Some(set)) => return Err(Error::NeedsLabels(set.name.clone())),
+            (None, Some(set)) => return Err(Error::NeedsLabels(set.into())),
             (None, None) => (vec![0; pairs.len()], &[][..]),
         };
         let (table, rows) =

@@ -1,6 +1,5 @@
 //! The one function that fits a system to pairs.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -163,11 +162,21 @@ impl Job<'_> {
             .par_iter()
             .map(|[train, test]| train.split(test, self.layout, self.seed))
             .collect::<Result<_, _>>()?;
-        let outcome = select(selection, &self.system.learners[0], &splits, self.seed, &mut |step| {
-            let names = self.layout.names(&step.columns).join(", ");
-            self.progress.detail(&format!("search's own {} {:.2} with {names}", selection.metric, 100.0 * step.score));
-            if self.progress.interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })?;
+        let outcome = select(
+            selection,
+            &self.system.learners[0],
+            &splits,
+            self.seed,
+            &|| self.progress.interrupted(),
+            &mut |step| {
+                let names = self.layout.names(&step.columns).join(", ");
+                self.progress.detail(&format!(
+                    "search's own {} {:.2} with {names}",
+                    selection.metric,
+                    100.0 * step.score
+                ));
+            },
+        )?;
         if outcome.interrupted { Err(Error::SearchInterrupted(Box::new(outcome))) } else { Ok(outcome) }
     }
 

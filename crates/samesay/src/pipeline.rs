@@ -14,6 +14,7 @@ use samesay_vectors::Vectors;
 
 use crate::layout::Variant;
 use crate::remembering::{Remembering, command_fingerprint};
+use crate::setup::NO_VECTORS;
 use crate::tuned::TunedEncoder;
 use crate::{AnnotatorChoice, Environment, Error, FeatureTable, Layout, Setup, States, System};
 
@@ -39,7 +40,7 @@ impl Pipeline {
     pub fn new(setup: Setup, environment: Environment) -> Result<Self, Error> {
         let mut language = Language::new(&setup.language)?;
         language.thesaurus = setup.lexicon.thesaurus.clone().unwrap_or(language.thesaurus);
-        language.vectors = setup.lexicon.vectors.clone().or(language.vectors);
+        language.vectors = setup.lexicon.vectors.clone().or(language.vectors).filter(|source| source != NO_VECTORS);
         let chosen =
             setup.encoders.clone().by_purpose().map(|(purpose, name)| Some((purpose.to_owned(), name.take()?)));
         language.encoders.extend(chosen.into_iter().flatten());
@@ -69,7 +70,9 @@ impl Pipeline {
     pub fn offers(&self, need: Need) -> bool {
         match need {
             Need::Lemmas | Need::AnyThesaurus => true,
-            Need::ChosenVectors => self.setup.lexicon.vectors.is_some() || self.language.aligns_on_vectors,
+            Need::ChosenVectors => {
+                self.offers(Need::Vectors) && (self.setup.lexicon.vectors.is_some() || self.language.aligns_on_vectors)
+            }
             Need::Tags | Need::Parse => {
                 self.parser.is_some() || !matches!(self.setup.annotator, AnnotatorChoice::Builtin { .. })
             }

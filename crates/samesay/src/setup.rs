@@ -6,6 +6,9 @@ use samesay_features::Precision;
 use samesay_lexicon::Thesaurus;
 use serde::{Deserialize, Serialize};
 
+/// In place of word vectors, turns off the language's own.
+pub(crate) const NO_VECTORS: &str = "none";
+
 /// The language, and what annotates it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -50,7 +53,7 @@ impl Setup {
 
 /// A name wins over a file that is called the same.
 fn is_name(source: &str) -> bool {
-    source == "navec" || Thesaurus::NAMES.iter().any(|&(name, _)| name == source)
+    ["navec", NO_VECTORS].contains(&source) || Thesaurus::NAMES.iter().any(|&(name, _)| name == source)
 }
 
 /// Replacements for the language's own thesaurus and word vectors.

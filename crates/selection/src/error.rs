@@ -19,6 +19,9 @@ pub enum Error {
     /// The folds are missing or do not describe the same problem.
     #[error("selection needs at least one fold, each with held-out rows and the same features and classes")]
     Splits,
+    /// The caller asked a scorer to stop. A search turns this into an outcome.
+    #[error("interrupted")]
+    Interrupted,
     /// The learner refused the data.
     #[error(transparent)]
     Learn(#[from] samesay_learn::Error),

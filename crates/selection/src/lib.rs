@@ -8,6 +8,6 @@ mod settings;
 
 pub use error::Error;
 pub use maxent::MaxEntScorer;
-pub use scorer::{Family, RefitScorer, SubsetScorer};
+pub use scorer::{Family, RefitScorer, Stop, SubsetScorer};
 pub use search::{Outcome, Step, beam_search, select};
 pub use settings::{Search, Selection};

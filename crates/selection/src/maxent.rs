@@ -13,7 +13,7 @@ use samesay_learn::{Learner, Linear, MaxEnt, Metric, Split};
 use self::design::Design;
 use self::fit::Parent;
 use crate::scorer::mean_over_folds;
-use crate::{Error, Family, RefitScorer, SubsetScorer};
+use crate::{Error, Family, RefitScorer, Stop, SubsetScorer};
 
 /// Gives the scores of a [`RefitScorer`] with the `maxent` learner, at a small part of the cost.
 ///
@@ -31,6 +31,11 @@ impl<'a> MaxEntScorer<'a> {
         Ok(Self { folds: splits.par_iter().map(|split| Design::new(maxent, split)).collect(), metric, fallback })
     }
 
+    /// Gives up with [`Error::Interrupted`] once `stop` says so.
+    pub fn stopping_when(self, stop: Stop<'a>) -> Self {
+        Self { fallback: self.fallback.stopping_when(stop), ..self }
+    }
+
     /// The model of `columns` that this scorer converges to on one fold; none where it defers to the learner.
     pub fn model(&self, fold: usize, columns: &[usize]) -> Option<Linear> {
         Parent::fit(&self.folds[fold], columns).map(|parent| parent.model(columns))
@@ -44,6 +49,7 @@ impl SubsetScorer for MaxEntScorer<'_> {
 
     fn score(&self, families: &[Family]) -> Result<Vec<f64>, Error> {
         mean_over_folds(self.folds.len(), families, |fold, Family { parent, additions }| {
+            self.fallback.go_on()?;
             let fitted = Parent::fit(&self.folds[fold], parent);
             let score = |&addition: &usize| match fitted.as_ref().and_then(|fitted| fitted.test_child(addition)) {
                 Some(confusion) => Ok(confusion.score(self.metric)),

@@ -5,6 +5,9 @@ use samesay_learn::{Confusion, Learner, Metric, Split};
 
 use crate::Error;
 
+/// Asked before each fit whether to stop.
+pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+
 /// The subsets that add one column to the same parent.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Family {
@@ -36,6 +39,7 @@ pub struct RefitScorer<'a> {
     splits: &'a [Split],
     metric: Metric,
     seed: u64,
+    stop: Stop<'a>,
 }
 
 impl<'a> RefitScorer<'a> {
@@ -53,11 +57,21 @@ impl<'a> RefitScorer<'a> {
             learner.validate(train)?;
             Ok(test.validate()?)
         }))?;
-        Ok(Self { learner: learner.clone(), splits, metric, seed })
+        Ok(Self { learner: learner.clone(), splits, metric, seed, stop: &|| false })
+    }
+
+    /// Gives up with [`Error::Interrupted`] once `stop` says so.
+    pub fn stopping_when(self, stop: Stop<'a>) -> Self {
+        Self { stop, ..self }
+    }
+
+    pub(crate) fn go_on(&self) -> Result<(), Error> {
+        if (self.stop)() { Err(Error::Interrupted) } else { Ok(()) }
     }
 
     /// The held-out score of `parent` with `addition` on one fold.
     pub(crate) fn score_fold(&self, fold: usize, parent: &[usize], addition: usize) -> Result<f64, Error> {
+        self.go_on()?;
         let (Split { train, test }, columns) = (&self.splits[fold], [parent, &[addition]].concat());
         let classifier = self.learner.fit(&train.select_columns(&columns), self.seed)?;
         let predicted = classifier.predict_all(&test.features.select_columns(&columns));

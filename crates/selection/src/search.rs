@@ -1,12 +1,11 @@
 //! Forward beam search (Malakasiotis 2009, section 2.4). Hill-climbing is a beam of one.
 
 use std::collections::BTreeSet;
-use std::ops::ControlFlow;
 
 use samesay_learn::{Learner, Split};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Family, MaxEntScorer, RefitScorer, Selection, SubsetScorer};
+use crate::{Error, Family, MaxEntScorer, RefitScorer, Selection, Stop, SubsetScorer};
 
 /// The best subset of one size.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -34,21 +33,26 @@ pub struct Outcome {
 
 /// Chooses columns for `learner` by cross-validation on `splits`, with the fastest scorer that suits it.
 ///
-/// `on_step` sees the best subset of each size. If it breaks, the outcome holds the path so far.
+/// `on_step` sees the best subset of each size. After `stop`, the outcome holds the path so far.
 pub fn select(
     selection: &Selection,
     learner: &Learner,
     splits: &[Split],
     seed: u64,
-    on_step: &mut dyn FnMut(&Step) -> ControlFlow<()>,
+    stop: Stop<'_>,
+    on_step: &mut dyn FnMut(&Step),
 ) -> Result<Outcome, Error> {
     let max_features = selection.max_features.into_iter().chain(learner.max_columns()).min();
     let selection = &Selection { max_features, ..selection.clone() };
     match learner {
         Learner::MaxEnt(maxent) if splits.iter().all(|split| split.train.classes == 2) => {
-            beam_search(selection, &MaxEntScorer::new(*maxent, splits, selection.metric)?, on_step)
+            beam_search(selection, &MaxEntScorer::new(*maxent, splits, selection.metric)?.stopping_when(stop), on_step)
         }
-        _ => beam_search(selection, &RefitScorer::new(learner, splits, selection.metric, seed)?, on_step),
+        _ => beam_search(
+            selection,
+            &RefitScorer::new(learner, splits, selection.metric, seed)?.stopping_when(stop),
+            on_step,
+        ),
     }
 }
 
@@ -58,7 +62,7 @@ pub fn select(
 pub fn beam_search(
     selection: &Selection,
     scorer: &dyn SubsetScorer,
-    on_step: &mut dyn FnMut(&Step) -> ControlFlow<()>,
+    on_step: &mut dyn FnMut(&Step),
 ) -> Result<Outcome, Error> {
     selection.validate()?;
     if scorer.columns() == 0 {
@@ -68,7 +72,11 @@ pub fn beam_search(
     let mut frontier = vec![Vec::new()];
     for size in 1..=scorer.columns().min(selection.max_features.unwrap_or(usize::MAX)) {
         let families = expand(frontier, scorer.columns());
-        let scored = families.iter().flat_map(Family::children).zip(scorer.score(&families)?);
+        let scores = match scorer.score(&families) {
+            Err(Error::Interrupted) => return Ok(Outcome { interrupted: true, ..outcome }),
+            scores => scores?,
+        };
+        let scored = families.iter().flat_map(Family::children).zip(scores);
         let mut children: Vec<Step> = scored.map(|(columns, score)| Step { columns, score }).collect();
         outcome.subsets_scored += children.len();
         // The second sort is stable, so the first breaks its ties.
@@ -80,9 +88,9 @@ pub fn beam_search(
         if size == 1 || best.score > outcome.score + selection.min_gain {
             (outcome.columns, outcome.score) = (best.columns.clone(), best.score);
         }
-        outcome.interrupted = on_step(&best).is_break();
+        on_step(&best);
         outcome.path.push(best);
-        if outcome.interrupted || size - outcome.columns.len() >= selection.patience {
+        if size - outcome.columns.len() >= selection.patience {
             break;
         }
     }
@@ -130,8 +138,7 @@ mod tests {
     }
 
     fn search(selection: Selection, columns: usize, formula: fn(&[usize]) -> f64) -> Outcome {
-        beam_search(&selection, &Formula(columns, formula, Mutex::default()), &mut |_| ControlFlow::Continue(()))
-            .unwrap()
+        beam_search(&selection, &Formula(columns, formula, Mutex::default()), &mut |_| ()).unwrap()
     }
 
     #[test]
@@ -162,15 +169,5 @@ mod tests {
             let outcome = search(selection, 9, by_size);
             assert_eq!((outcome.columns.len(), outcome.path.len()), (chosen, tried));
         }
-    }
-
-    #[test]
-    fn an_interrupt_keeps_the_path_so_far() {
-        let scorer = Formula(9, |subset| subset.len() as f64 / 10.0, Mutex::default());
-        let mut stop = |step: &Step| {
-            if step.columns.len() == 2 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        let outcome = beam_search(&Selection::default(), &scorer, &mut stop).unwrap();
-        assert_eq!((outcome.interrupted, outcome.path.len(), outcome.columns), (true, 2, vec![0, 1]));
     }
 }

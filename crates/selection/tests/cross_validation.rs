@@ -1,6 +1,6 @@
 //! The fast scorer against the learner and linfa-logistic, and whole searches on made-up data.
 
-use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use linfa::traits::Fit;
 use ndarray::{Array1, Array2};
@@ -35,7 +35,7 @@ fn splits(data: &Dataset) -> Vec<Split> {
 }
 
 fn search(selection: &Selection, learner: &Learner, splits: &[Split]) -> Result<Outcome, Error> {
-    select(selection, learner, splits, 0, &mut |_| ControlFlow::Continue(()))
+    select(selection, learner, splits, 0, &|| false, &mut |_| ())
 }
 
 #[test]
@@ -140,5 +140,18 @@ fn every_learner_selects_the_column_that_separates_three_classes() {
     ] {
         let outcome = search(&Selection::default(), &learner, &splits(&data)).unwrap();
         assert!(outcome.columns.contains(&1) && outcome.score > 0.85, "{learner:?}: {outcome:?}");
+    }
+}
+
+#[test]
+fn an_interrupt_keeps_the_path_so_far() {
+    let features = Matrix::new(4, (0..160).map(|at| (at as f32).sin()).collect());
+    let splits = splits(&Dataset { features, labels: (0..40).map(|row| row % 2).collect(), classes: 2 });
+    for learner in [Learner::default(), Learner::Gbt(samesay_learn::Gbt { rounds: 2, ..Default::default() })] {
+        let steps = AtomicUsize::new(0);
+        let (stop, mut count) =
+            (|| steps.load(Ordering::Relaxed) == 2, |_: &_| _ = steps.fetch_add(1, Ordering::Relaxed));
+        let outcome = select(&Selection::default(), &learner, &splits, 0, &stop, &mut count).unwrap();
+        assert_eq!((outcome.interrupted, outcome.path.len()), (true, 2));
     }
 }

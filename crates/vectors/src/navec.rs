@@ -14,7 +14,8 @@ const MAX_MEMBER: u64 = 1 << 30;
 pub(crate) fn convert(input: impl Read, table: &mut TableWriter) -> Result<(), Fault> {
     let (mut words, mut vectors) = (None, None);
     for entry in tar::Archive::new(input).entries()? {
-        let mut entry = entry?;
+        let mut entry =
+            entry.map_err(|cause| Fault::Format(format!("its archive is cut short or damaged ({cause})")))?;
         match &*entry.path_bytes().into_owned() {
             b"vocab.bin" => words = Some(read_words(&read_up_to(&mut GzDecoder::new(entry), MAX_MEMBER)?, table)?),
             b"pq.bin" if vectors.is_none() => {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
@@ -100,17 +100,16 @@ pub fn train(
     }
     let unwritable = |cause| Fault::Write(cause).of(output);
     let mut file = AtomicFile::create(output).map_err(unwritable)?;
-    // Beside the output, because the system's temporary folder is often memory.
-    let tokens = tempfile::Builder::new().prefix(".samesay-").tempfile_in(output.parent().unwrap_or(output));
-    let tokens = tokens.map_err(unwritable)?;
+    // Beside the output, because the system's temporary folder is often memory. It is never committed.
+    let mut tokens = AtomicFile::create(output).map_err(unwritable)?;
 
     progress.start("tokenise", fs::metadata(text).ok().filter(fs::Metadata::is_file).map(|text| text.len()));
-    let outcome = write_tokens(text, tokens.as_file(), settings.min_count, tokenize, progress, unwritable);
+    let outcome = write_tokens(text, &mut tokens, settings.min_count, tokenize, progress, unwritable);
     progress.finish();
     outcome?;
 
     progress.start("train vectors", None);
-    let model = fit(settings.arguments(tokens.path()), progress);
+    let model = fit(settings.arguments(tokens.temporary_path()), progress);
     progress.finish();
     let words = write_vectors(&model?, &mut file).map_err(unwritable)?;
     file.commit().map_err(unwritable)?;
@@ -119,7 +118,7 @@ pub fn train(
 
 fn write_tokens(
     text: &Path,
-    tokens: &File,
+    tokens: &mut AtomicFile,
     min_count: u16,
     mut tokenize: impl FnMut(&str) -> Vec<String>,
     progress: &dyn Progress,
@@ -130,7 +129,6 @@ fn write_tokens(
     let unreadable = |cause| Fault::Read(cause).of(text);
     let source: Box<dyn Read> =
         if piped { Box::new(io::stdin()) } else { Box::new(File::open(text).map_err(unreadable)?) };
-    let mut tokens = BufWriter::new(tokens);
     // The library never ends if it has no second word to draw as a negative sample.
     let (mut counts, mut frequent) = (HashMap::<String, usize>::new(), 0);
     for (line, number) in BufReader::new(source).split(b'\n').zip(1u64..) {

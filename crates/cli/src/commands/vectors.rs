@@ -52,7 +52,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         language.tokenizer.tokenize(line).tokens.iter().map(|token| language.fold(&token.form).into()).collect()
     };
     let settings = SkipGram { window, min_count, dimensions, epochs, seed };
-    crate::interrupts::defer();
     let words = train(&text, &output, &settings, tokenize, terminal::environment().progress.as_ref())?;
     terminal::say(&format!("wrote {words} vectors of {dimensions} dimensions to {}", output.display()));
     Ok(())

@@ -37,3 +37,12 @@ fn evaluation_takes_any_spelling_of_the_labels() {
         serde_json::from_str(&scratch.ok(&["evaluate", "t.csv", "--format", "json"])).unwrap();
     assert_eq!(scores["accuracy"].as_f64(), Some(100.0));
 }
+
+#[test]
+fn russian_can_be_trained_with_no_download() {
+    let scratch = Scratch::new();
+    let row = |at| format!("Поезд {at} ушёл утром.\tУтром ушёл поезд {}.\t{}\n", at + at % 2, 1 - at % 2);
+    scratch.write("ru.tsv", format!("a\tb\tlabel\n{}", (0..20).map(row).collect::<String>()));
+    scratch.ok(&["train", "ru.tsv", "-o", "ru.model", "--thesaurus", "mythes-ru", "--vectors", "none"]);
+    assert!(scratch.ok(&["compare", "Поезд 7 ушёл.", "Ушёл поезд 8.", "--model", "ru.model"]).contains("(different)"));
+}

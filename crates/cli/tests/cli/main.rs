@@ -4,6 +4,8 @@ mod built_in;
 mod features;
 mod fitted;
 mod installed;
+#[cfg(unix)]
+mod interrupts;
 mod mine;
 mod models;
 mod run;

@@ -41,6 +41,9 @@ impl<'a> Relations<'a> {
         if let Some(delimiter) = lines.first().and_then(|line| synsets::yarn_delimiter(line)) {
             synsets::read_yarn(&lines[1..], delimiter, self);
         } else if opens_with(mythes::is_heading) {
+            if mythes::is_cut_short(&lines) {
+                return Err(Error::CutShort { path: path.into() });
+            }
             mythes::read(&lines, self);
         } else if opens_with(tikhonov::is_segmented) {
             tikhonov::read(&lines, self);

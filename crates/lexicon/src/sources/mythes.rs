@@ -45,6 +45,13 @@ fn without_remarks(field: &str) -> String {
     field.split(['(', ')']).step_by(2).collect()
 }
 
+/// Whether the last heading has fewer senses than it promises.
+pub(super) fn is_cut_short(lines: &[&str]) -> bool {
+    let promised = |line: &str| line.split_once('|')?.1.trim().parse::<usize>().ok();
+    let last = lines.iter().rev().enumerate().find(|(_, line)| is_heading(line) && !line.starts_with(['-', '(']));
+    last.is_some_and(|(senses, heading)| Some(senses) < promised(heading))
+}
+
 pub(super) fn read(lines: &[&str], relations: &mut Relations) {
     let mut headword = None;
     let mut synonyms = Vec::new();

@@ -31,12 +31,14 @@ def run(
     assignments = [f"{key}={_toml(value)}" for key, value in (overrides or {}).items()]
     folder = _native.run(config, assignments, out, locked, cache)
     results = pd.read_csv(folder / "results.csv", dtype={"system": str}, keep_default_na=False, na_values=[""])
-    results.attrs["folder"] = folder
+    results.attrs["folder"] = str(folder)
     return results
 
 
 def _toml(value: object) -> str:
     """JSON is TOML, but for its tables."""
+    if value is None:
+        raise _native.Error("an override cannot be None")
     if isinstance(value, Mapping):
         return "{" + ", ".join(f"{to_json(str(key))} = {_toml(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list | tuple):

@@ -1,117 +1,73 @@
-"""Takes texts, pairs and labels out of lists, NumPy, pandas, polars and Arrow."""
+"""Finds the pairs, labels and groups in rows, columns, tables and files."""
 
-import math
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
-from numbers import Real
+from dataclasses import dataclass, field
 from typing import Any
 
 from . import _native
+from ._cells import fault, header, index_of, is_missing, spelt, texts, values
 from ._native import Error
-from ._options import Reading, to_json
+from ._options import Reading, refuse_unknown, to_json
 
 
 @dataclass(frozen=True)
 class Given:
-    """Pairs on the native side, with their pandas index if they had one."""
+    """Pairs on the native side, with their pandas index if they had one, and why any were made blank."""
 
     pairs: _native.Pairs
     index: Any = None
+    faults: dict[int, str] = field(default_factory=dict)
 
 
-def values(column: Any) -> list[Any]:
-    if isinstance(column, str | bytes | Mapping | set | frozenset) or _header(column) is not None:
-        raise TypeError(f"expected a list or a column, not a {type(column).__name__}")
-    for method in ("to_pylist", "tolist", "to_list"):
-        if hasattr(column, method):
-            return list(getattr(column, method)())
-    return list(column)
-
-
-def index_of(data: Any) -> Any:
-    return data.index if hasattr(data, "iloc") else None
-
-
-def _is_missing(value: Any) -> bool:
-    """None, NaN, or pandas' NA or NaT."""
-    is_nan = isinstance(value, Real) and math.isnan(value)
-    return value is None or is_nan or type(value).__name__ in ("NAType", "NaTType")
-
-
-def _fault(position: int, index: Any, cause: str) -> Error:
-    label = "" if index is None or index[position] == position else f"; index {index[position]}"
-    return Error(f"row {position} (counting from 0{label}): {cause}")
-
-
-def texts(column: list[Any], what: str, index: Any = None, *, blank_if_missing: bool = False) -> list[str]:
-    if set(map(type, column)) <= {str}:
-        return column
-    checked = []
-    for position, value in enumerate(column):
-        if isinstance(value, str):
-            checked.append(value)
-        elif not _is_missing(value):
-            raise _fault(position, index, f"{what} is of type {type(value).__name__}, not a string")
-        elif blank_if_missing:
-            checked.append("")
-        else:
-            raise _fault(position, index, f"{what} is missing")
-    return checked
-
-
-def spelt(column: list[Any], what: str, index: Any = None) -> list[str]:
-    """Labels or groups, as a file would spell them."""
-    for position, value in enumerate(column):
-        if _is_missing(value) or (isinstance(value, str) and not value.strip()):
-            raise _fault(position, index, f"{what} is missing")
-    return list(map(str, column))
-
-
-def _header(table: Any) -> list[Any] | None:
-    """Arrow and `datasets` have `column_names`; pandas and polars have `columns`."""
-    if isinstance(table, Mapping):
-        return list(table)
-    names = getattr(table, "column_names", None) or (table.columns if hasattr(type(table), "columns") else None)
-    return None if names is None else list(names)
-
-
-def _table_columns(table: Any, header: list[Any], columns: dict[str, object], labelled: bool) -> list[Any]:
-    is_unnamed = header == list(range(len(header))) and len(header) == 2 + labelled and not columns
-    found = (
-        range(len(header)) if is_unnamed else _native.find_columns(list(map(str, header)), to_json(columns), labelled)
-    )
-    return [table.iloc[:, at] if hasattr(table, "iloc") else table[header[at]] for at in found]
+def _table_columns(table: Any, names: list[Any], chosen: dict[str, object], labelled: bool) -> list[Any]:
+    """A number that is given means the column of that name, where the command line would count from 1."""
+    spellings = list(map(str, names))
+    for key, name in chosen.items():
+        if str(name).isdigit() and str(name) not in spellings:
+            raise Error(f"there is no column `{name}` for `{key}`; the columns are {', '.join(spellings)}")
+    chosen = {key: spellings.index(str(name)) + 1 if str(name).isdigit() else name for key, name in chosen.items()}
+    is_unnamed = names == list(range(2 + labelled)) and not chosen
+    found = range(len(names)) if is_unnamed else _native.find_columns(spellings, to_json(chosen), labelled)
+    return [table.iloc[:, at] if hasattr(table, "iloc") else table[names[at]] for at in found]
 
 
 def _row_columns(rows: list[Any], width: int) -> list[Any]:
     for position, row in enumerate(rows):
         if type(row) in (tuple, list) and len(row) == width:
             continue
-        if _is_missing(row):
-            raise _fault(position, None, "the pair is missing")
-        if isinstance(row, str | Mapping) or not hasattr(row, "__len__") or len(row) != width:
+        # Two columns of two cells would pass for two rows, so nothing that may be a column counts as a row.
+        is_row = isinstance(row, tuple | list) or (type(row).__name__ == "ndarray" and len(rows) != width)
+        if not is_missing(row) and not (is_row and len(row) == width):
             form = "(text, text)" if width == 2 else "(text, text, label)"
-            raise _fault(position, None, f"expected {form}; give whole columns as separate arguments")
-        rows[position] = values(row)
+            raise fault(position, None, f"expected {form}; give whole columns as separate arguments")
+        rows[position] = [None] * width if is_missing(row) else values(row)
     return [[row[at] for row in rows] for at in range(width)]
 
 
-def _columns(data: Any, columns: dict[str, object], labelled: bool) -> list[Any]:
+def _columns(data: Any, chosen: dict[str, object], labelled: bool) -> list[Any]:
     """The two texts, and the labels if `labelled`."""
-    if (header := _header(data)) is not None:
-        return _table_columns(data, header, columns, labelled)
+    if (names := header(data)) is not None:
+        return _table_columns(data, names, chosen, labelled)
     rows = values(data)
-    if rows and all(isinstance(row, Mapping) for row in rows):
-        return _columns({name: [row.get(name) for row in rows] for name in rows[0]}, columns, labelled)
-    if len(rows) == 2 + labelled and all(map(_is_column, rows)):
-        return rows
+    first = next((row for row in rows if not is_missing(row)), None)
+    if isinstance(first, Mapping):
+        table = {name: [row.get(name) if isinstance(row, Mapping) else None for row in rows] for name in first}
+        return _columns(table, chosen, labelled)
     return _row_columns(rows, 2 + labelled)
 
 
-def _is_column(item: Any) -> bool:
-    """Whether it is a column of pandas, polars or Arrow. A pandas Series with names for an index is a row."""
-    return hasattr(item, "to_numpy") and (len(item) > 3 or index_of(item) is None or item.index.dtype.kind in "iu")
+def _lists(parts: dict[str, Any]) -> dict[str, list[Any]]:
+    """Columns are paired by position, which must not go against their lengths or pandas' indexes."""
+    lists = {name: values(part) for name, part in parts.items()}
+    if len(set(map(len, lists.values()))) > 1:
+        raise Error("the columns differ in length: " + ", ".join(f"{len(it)} {name}" for name, it in lists.items()))
+    own = index_of(parts["first texts"])
+    for name, part in parts.items():
+        index = index_of(part)
+        if own is not None and index is not None and not index.equals(own) and index.isin(own).all():
+            raise Error(f"the {name} have the index of the first texts in another order; reindex them, or give a list")
+    return lists
 
 
 def given(
@@ -122,38 +78,33 @@ def given(
     labelled: bool = False,
     labels: Any = None,
     groups: Any = None,
-    blank_if_missing: bool = False,
+    skips: bool = False,
 ) -> Given:
     """`data` is a file, a table, rows, or with `second` a column. Labels and groups are columns, or their names."""
-    columns = dict(reading or {})
-    if unknown := columns.keys() - Reading.__annotations__.keys():
-        raise TypeError(f"unknown keyword `{min(unknown)}`")
-    encoding: Any = columns.pop("encoding", None)
-    if isinstance(labels, str):
-        columns["label"], labels = labels, None
+    chosen = dict(reading or {})
+    refuse_unknown(chosen, Reading)
+    encoding: Any = chosen.pop("encoding", None)
+    if isinstance(labels, str | int):
+        chosen["label"], labels = labels, None
     if isinstance(data, str | os.PathLike):
-        if second is not None or labels is not None or not isinstance(groups, str | None):
+        if second is not None or labels is not None or not isinstance(groups, str | int | None):
             raise TypeError("a file holds its own texts, labels and groups; for one pair of strings, use compare()")
-        return Given(_native.Pairs.read(data, to_json(columns | {"group": groups}), encoding, labelled))
-    if isinstance(groups, str):
-        if groups not in (_header(data) or []):
+        return Given(_native.Pairs.read(data, to_json(chosen | {"group": groups}), encoding, labelled))
+    if isinstance(groups, str | int):
+        if groups not in (header(data) or []):
             raise Error(f"there is no column `{groups}` for `groups`")
         groups = data[groups]
 
-    found = _columns(data, columns, labelled and labels is None) if second is None else [data, second]
-    index = index_of(found[0])
-    parts = {"first texts": found[0], "second texts": found[1], "labels": found[2] if found[2:] else labels}
-    lists = {name: values(part) for name, part in (parts | {"groups": groups}).items() if part is not None}
-    if len(set(map(len, lists.values()))) > 1:
-        raise Error("the columns differ in length: " + ", ".join(f"{len(it)} {name}" for name, it in lists.items()))
+    a, b, *own = _columns(data, chosen, labelled and labels is None) if second is None else [data, second]
+    parts = {"first texts": a, "second texts": b, "labels": own[0] if own else labels, "groups": groups}
+    lists, index = _lists({name: part for name, part in parts.items() if part is not None}), index_of(a)
     if labelled and "labels" not in lists:
         raise TypeError("with two columns of texts, `labels` must be a column too")
-    a, b = (
-        texts(lists[f"{side} texts"], f"the {side} text", index, blank_if_missing=blank_if_missing)
-        for side in ("first", "second")
-    )
+    faults: dict[int, str] = {}
+    sides = ("first", "second")
+    a, b = (texts(lists[f"{side} texts"], f"the {side} text", index, faults if skips else None) for side in sides)
     labels, groups = (spelt(lists.get(f"{what}s", []), f"the {what}", index) for what in ("label", "group"))
-    return Given(_native.Pairs(a, b, labels, groups), index)
+    return Given(_native.Pairs(a, b, labels, groups), index, faults)
 
 
 def labelled_pairs(data: Any, second: Any, labels: Any, groups: Any, reading: Mapping[str, object]) -> _native.Pairs:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from . import _inputs, _native
+from . import _cells, _native
 from ._model import Model, choose
-from ._options import FilePath, share, to_json
+from ._options import FilePath, refuse_unknown, share, to_json
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,12 +47,11 @@ def duplicates(texts: Any, against: Any = None, **options: Unpack[Mining]) -> pd
 def _table(view: str, columns: list[str], texts: Any, against: Any, top: int | None, options: Mining) -> pd.DataFrame:
     import pandas as pd
 
-    if unknown := options.keys() - Mining.__annotations__.keys():
-        raise TypeError(f"unknown keyword `{min(unknown)}`")
-    own = _inputs.texts(_inputs.values(texts), "the text", _inputs.index_of(texts))
+    refuse_unknown(options, Mining)
+    own = _cells.texts(_cells.values(texts), "the text", _cells.index_of(texts))
     other = own
     if against is not None:
-        other = _inputs.texts(_inputs.values(against), "the text of `against`", _inputs.index_of(against))
+        other = _cells.texts(_cells.values(against), "the text of `against`", _cells.index_of(against))
     native = _native.Texts(own)
     model = choose(options.get("model"), options.get("language"), native, mining=True)
     settings = {name: value for name, value in options.items() if name in ("neighbours", "encoder")}

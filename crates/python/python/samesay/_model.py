@@ -11,7 +11,7 @@ from . import _native
 from ._explanation import Explanation, Label
 from ._inputs import Given, given, labelled_pairs
 from ._native import Error
-from ._options import FilePath, Reading, ReadingAndResources, Resources, labelling, separated, share, to_json
+from ._options import FilePath, Reading, ReadingAndResources, Resources, labelling, resources, separated, share, to_json
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -66,7 +66,7 @@ class Model:
         `pairs` is a list of pairs, a table, a file, or with `second` a column. `review` marks that least certain share
         of pairs. With `on_error="skip"`, a row that cannot be judged keeps its place and has an `error`.
         """
-        return self._predict(given(pairs, second, reading, blank_if_missing=on_error == "skip"), review, on_error)
+        return self._predict(given(pairs, second, reading, skips=on_error == "skip"), review, on_error)
 
     def _predict(self, data: Given, review: float | None, on_error: OnError, is_part: bool = False) -> pd.DataFrame:
         import numpy as np
@@ -85,7 +85,7 @@ class Model:
         if on_error == "stop":
             return pd.DataFrame(columns, index=data.index)
 
-        errors, rows = dict(answers["faults"]), range(len(probabilities) + len(answers["faults"]))
+        errors, rows = dict(answers["faults"]) | data.faults, range(len(probabilities) + len(answers["faults"]))
         nullable = {name: column if column.dtype.kind == "f" else pd.array(column) for name, column in columns.items()}
         table = pd.DataFrame(nullable, index=[row for row in rows if row not in errors]).reindex(rows)
         table["error"] = pd.array([errors.get(row) for row in rows], dtype="string")
@@ -160,14 +160,14 @@ def train(
         choices["language"] = choices.get("language") or data.language()
     shares = {"target_precision": target_precision, "target_recall": target_recall, "cascade": cascade}
     training: dict[str, object] = {name: share(name, value) for name, value in shares.items()}
-    training |= {"preset": preset, "seed": seed, "verbose": verbose, "choices": choices}
+    training |= {"preset": preset, "seed": seed, "verbose": bool(verbose), "choices": choices}
     training["labels"] = labelling(positive, cutoff, label_map)
     return Model(_native.Model.train(data, to_json(training)))
 
 
-def load(path: FilePath, **resources: Unpack[Resources]) -> Model:
+def load(path: FilePath, **options: Unpack[Resources]) -> Model:
     """Opens a saved model. `language` insists on its language, and the others say where its resources are now."""
-    return Model(_native.Model.open(path, to_json(resources)))
+    return Model(_native.Model.open(path, to_json(resources(options))))
 
 
 @cache
@@ -210,5 +210,5 @@ def predict(
     **reading: Unpack[Reading],
 ) -> pd.DataFrame:
     """`Model.predict`, by default with the built-in model of the pairs' language."""
-    data = given(pairs, second, reading, blank_if_missing=on_error == "skip")
+    data = given(pairs, second, reading, skips=on_error == "skip")
     return choose(model, language, data.pairs)._predict(data, review, on_error)

@@ -13,8 +13,8 @@ FilePath = str | os.PathLike[str]
 class Reading(TypedDict, total=False):
     """Which column of a table or file holds what, by name, and a file's encoding."""
 
-    text_a: str
-    text_b: str
+    text_a: str | int
+    text_b: str | int
     encoding: str
 
 
@@ -23,7 +23,7 @@ class Resources(TypedDict, total=False):
 
     language: str | None
     parser: FilePath
-    thesaurus: Sequence[FilePath]
+    thesaurus: FilePath | Sequence[FilePath]
     vectors: FilePath
     embed_model: FilePath
     nli_model: FilePath
@@ -48,10 +48,23 @@ def _plain(value: Any) -> object:
     raise TypeError(f"an option cannot be a {type(value).__name__}")
 
 
+def refuse_unknown(options: Mapping[str, object], *known: type) -> None:
+    for name in options.keys() - {name for keywords in known for name in keywords.__annotations__}:
+        hint = f"; `{name}s` takes a column or its name" if name in ("label", "group") else ""
+        raise TypeError(f"unknown keyword `{name}`{hint}")
+
+
+def resources(options: Mapping[str, object]) -> dict[str, object]:
+    """Those of `Resources`, where one item may stand for a list."""
+    refuse_unknown(options, Resources)
+    lists = {name: options[name] for name in ("thesaurus", "negations") if name in options}
+    return {**options, **{name: [one] for name, one in lists.items() if isinstance(one, str | os.PathLike)}}
+
+
 def separated(options: Mapping[str, object]) -> tuple[dict[str, object], dict[str, object]]:
-    """The options of `Reading`, and the others."""
+    """The options of `Reading`, and those of `Resources`."""
     reading = {name: value for name, value in options.items() if name in Reading.__annotations__}
-    return reading, {name: value for name, value in options.items() if name not in reading}
+    return reading, resources({name: value for name, value in options.items() if name not in reading})
 
 
 def names(given: str | Sequence[str]) -> list[str]:

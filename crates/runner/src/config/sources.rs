@@ -30,7 +30,9 @@ impl Sources {
     }
 
     pub fn toml_error(&self, error: &toml::de::Error) -> Error {
-        self.error(error.span().unwrap_or_default(), error.message())
+        // A system's `preset` is resolved before its keys are read, so the reader does not know of it.
+        let message = error.message().replace("`name`, `features`,", "`name`, `preset`, `features`,");
+        self.error(error.span().unwrap_or_default(), message)
     }
 
     /// An error that shows the line on which `span` starts.

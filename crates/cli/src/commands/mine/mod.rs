@@ -99,6 +99,7 @@ pub fn run(args: Args) -> Result<()> {
     let record = args
         .dedup
         .then(|| args.removed.clone().unwrap_or_else(|| write::record_path(&args.file, args.output.as_deref())));
+    let is_file = args.output.as_ref().is_some_and(|path| path.as_os_str() != "-");
     writer.to(args.output.as_deref(), record.as_deref(), args.sample.is_some(), |out| {
         let found = miner.mine(&texts, against.as_deref())?;
         if let Some(count) = args.sample {
@@ -109,7 +110,7 @@ pub fn run(args: Args) -> Result<()> {
             "{matches} matches at a threshold of {threshold:.3}, from {verified} verified candidates"
         ));
         match &record {
-            Some(record) => writer.deduplicated(out, record, &found.removals()),
+            Some(record) => writer.deduplicated(out, is_file, record, &found.removals()),
             None if args.clusters => writer.clusters(out, &found.clusters()),
             None => writer.pairs(out, &found.matches),
         }

@@ -62,17 +62,23 @@ impl Writer<'_> {
         self.table(out, [("", ""), ("representative_", "")], ["cluster", "probability"], rows)
     }
 
-    /// Writes the record first, so that nothing goes without one.
-    pub fn deduplicated(&self, out: &mut dyn Write, record: &Path, removed: &[Member]) -> Result<()> {
+    /// Nothing goes without a record, and an output file that cannot be written leaves the earlier record alone.
+    pub fn deduplicated(&self, out: &mut dyn Write, is_file: bool, record: &Path, removed: &[Member]) -> Result<()> {
         let reason = |one: &Member| Field::Text(if one.is_repeat { "repeat" } else { "paraphrase" });
         let rows = removed
             .iter()
             .map(|one| ([one.position, one.representative], [Field::Number(one.probability), reason(one)]));
+        if is_file {
+            self.kept_rows(out, removed).and_then(|()| Ok(out.flush()?))?;
+        }
         write_to(Some(record), &self.inputs, |out| {
             self.table(out, [("", ""), ("kept_", "")], ["probability", "reason"], rows)
         })?;
         terminal::say(&format!("removed {} rows; {} says which and why", removed.len(), record.display()));
+        if is_file { Ok(()) } else { self.kept_rows(out, removed) }
+    }
 
+    fn kept_rows(&self, out: &mut dyn Write, removed: &[Member]) -> Result<()> {
         let (file, positions) = (self.sides[0], removed.iter().map(|one| one.position).collect::<Vec<_>>());
         if let Some(bytes) = file.bytes_without(&positions) {
             return Ok(out.write_all(&bytes)?);

@@ -9,9 +9,11 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
 from .. import _native
-from .._inputs import given, values
+from .._cells import values
+from .._inputs import given
 from .._model import train
 from .._options import separated
+from ._seeds import seed
 
 
 class PairClassifier(ClassifierMixin, BaseEstimator):
@@ -24,7 +26,7 @@ class PairClassifier(ClassifierMixin, BaseEstimator):
         language: str | None = None,
         positive: object = None,
         options: Mapping[str, Any] | None = None,
-        random_state: int = 1,
+        random_state: Any = 1,
     ) -> None:
         self.preset = preset
         self.language = language
@@ -40,7 +42,7 @@ class PairClassifier(ClassifierMixin, BaseEstimator):
             preset=self.preset,
             language=self.language,
             positive=self.positive,
-            seed=self.random_state,
+            seed=seed(self.random_state),
             verbose=False,
             **(self.options or {}),
         )

@@ -16,7 +16,9 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .. import _native
 from .._options import to_json
+from ._seeds import seed
 
+MOST_CLASSES = 50
 STANDARDISED = {"kind": "maxent", "standardize": True}
 
 
@@ -25,7 +27,8 @@ class BeamSearchSelector(SelectorMixin, BaseEstimator):
 
     `learner` is a name or a table as in a config; by default, logistic regression on standardised columns. `cv` is a
     number of shuffled stratified folds, or any splitter. The search stops at `max_features`, or after `patience` sizes
-    that gain no more than `min_gain`.
+    that gain no more than `min_gain`. Precision, recall and F1 are those of the greater of two labels, or of more
+    classes a weighted average.
 
     After `fit`, `selected_` has the columns in the order that they were added, and `path_` the best subset of each
     size. `search_score_` is the best of many tries on the same folds, so it is too high: it is no test score.
@@ -37,11 +40,11 @@ class BeamSearchSelector(SelectorMixin, BaseEstimator):
         *,
         width: int = 10,
         cv: Any = 10,
-        scoring: Literal["accuracy", "precision", "recall", "f1"] = "accuracy",
+        scoring: Literal["accuracy", "precision", "recall", "f1"] | None = "accuracy",
         max_features: int | None = None,
         patience: int = 3,
         min_gain: float = 0.001,
-        random_state: int = 1,
+        random_state: Any = 1,
     ) -> None:
         self.learner = learner
         self.width = width
@@ -59,14 +62,20 @@ class BeamSearchSelector(SelectorMixin, BaseEstimator):
         classes, labels = np.unique(y, return_inverse=True)
         if len(classes) < 2:
             raise ValueError(f"selection needs two classes or more, but y has one class, {classes[0]}")
+        if len(classes) > MOST_CLASSES:
+            raise ValueError(
+                f"y has {len(classes)} classes, over the limit of {MOST_CLASSES}; is it a regression target?"
+            )
         folds = [(train.tolist(), test.tolist()) for train, test in self._folds(X, labels, classes, groups)]
         if self.learner is None:
             # The search works in single precision. Each fold standardises afresh, so this changes nothing else.
             X = X - X.mean(axis=0)
             X /= np.maximum(np.abs(X).max(axis=0), np.finfo(np.float64).tiny)
         search = {name: getattr(self, name) for name in ("width", "max_features", "patience", "min_gain")}
-        options = to_json(self.learner or STANDARDISED), to_json(search | {"metric": self.scoring})
-        outcome = json.loads(_native.select(X.astype(np.float32), labels.tolist(), folds, *options, self.random_state))
+        options = to_json(self.learner or STANDARDISED), to_json(search | {"metric": self.scoring or "accuracy"})
+        outcome = json.loads(
+            _native.select(X.astype(np.float32), labels.tolist(), folds, *options, seed(self.random_state))
+        )
         self.selected_ = np.array(outcome["columns"])
         self.search_score_: float = outcome["score"]
         self.path_: list[dict[str, Any]] = outcome["path"]

@@ -6,11 +6,12 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, TransformerMixin
-from sklearn.utils.validation import check_consistent_length, check_is_fitted
+from sklearn.utils.validation import check_is_fitted
 
 from .. import _native
-from .._inputs import given, spelt, values
-from .._options import names, separated, to_json
+from .._inputs import given
+from .._options import labelling, names, separated, to_json
+from ._seeds import seed
 
 
 class PairFeatures(TransformerMixin, BaseEstimator):
@@ -26,12 +27,14 @@ class PairFeatures(TransformerMixin, BaseEstimator):
         *,
         synonyms: bool = False,
         language: str | None = None,
+        positive: object = None,
         options: Mapping[str, Any] | None = None,
-        random_state: int = 1,
+        random_state: Any = 1,
     ) -> None:
         self.sets = sets
         self.synonyms = synonyms
         self.language = language
+        self.positive = positive
         self.options = options
         self.random_state = random_state
 
@@ -52,14 +55,11 @@ class PairFeatures(TransformerMixin, BaseEstimator):
 
     def _fit(self, X: Any, y: Any) -> NDArray[np.float32]:
         self._reading, choices = separated(self.options or {})
-        pairs = given(X, None, self._reading).pairs
-        check_consistent_length(X, y)
-        classes, labels = np.unique(spelt([] if y is None else values(y), "the label"), return_inverse=True)
+        pairs = given(X, None, self._reading, labels=y).pairs
         language = self.language or pairs.language()
         self._recipe = (names(self.sets), bool(self.synonyms), to_json(choices | {"language": language}))
-        self._extractor, matrix = _native.Extractor(*self._recipe, None).fit(
-            pairs, None if y is None else labels.tolist(), classes.tolist(), self.random_state
-        )
+        labels = to_json(labelling(self.positive, None, None))
+        self._extractor, matrix = _native.Extractor(*self._recipe, None).fit(pairs, labels, seed(self.random_state))
         self.language_ = language
         return matrix
 

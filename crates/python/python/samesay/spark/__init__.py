@@ -32,7 +32,7 @@ def predict(
     """`pairs` with the columns of `Model.predict` after its own. The model travels with the job."""
     positions = _native.find_columns(pairs.columns, to_json(columns), False)
     rows = pairs.limit(SAMPLE).collect()
-    sample = given([[row[at] for at in positions] for row in rows], blank_if_missing=True)
+    sample = given([[row[at] for at in positions] for row in rows], skips=True)
     model = choose(model, language, sample.pairs)
     added = [name for name in model._predict(sample, None, "skip") if name != "error" or on_error == "skip"]
 
@@ -46,7 +46,7 @@ def predict(
         task = TaskContext.get()
         set_threads(task.cpus() if task else 1)
         for batch in batches:
-            data = given(batch.column(positions[0]), batch.column(positions[1]), blank_if_missing=on_error == "skip")
+            data = given(batch.column(positions[0]), batch.column(positions[1]), skips=on_error == "skip")
             table = _loaded(pickled)._predict(data, None, on_error, is_part=True)
             answers = pa.RecordBatch.from_pandas(table, to_arrow_schema(new), preserve_index=False)
             yield pa.RecordBatch.from_arrays([*batch.columns, *answers.columns], names)
