@@ -32,8 +32,13 @@ type Pool = BTreeMap<String, BTreeSet<usize>>;
 
 /// Candidates among independent translations, and the English model's edited sentences.
 pub fn english(store: &Store) -> Result<Recipe> {
-    let indian = INDIAN.map(|code| format!("multiref-indian/{code}-en/dev.{code}-en.en"));
     let mut random = Random::new(1);
+    with_rows(crate::english::base(store)?, among_translations(store, &mut random)?, &mut random)
+}
+
+/// A sample of what the index proposes in the `dev` files.
+pub(crate) fn among_translations(store: &Store, random: &mut Random) -> Result<Vec<Row>> {
+    let indian = INDIAN.map(|code| format!("multiref-indian/{code}-en/dev.{code}-en.en"));
     let mut rows = Vec::new();
     for (stem, count) in
         indian.iter().map(|stem| (stem.as_str(), 9000)).chain([("multiref-fisher/fisher_dev.en", 6000)])
@@ -53,7 +58,8 @@ pub fn english(store: &Store) -> Result<Recipe> {
         pool.retain(|_, meanings| seen.insert(meanings.first().copied()));
         rows.extend(random.sample(candidates("en", &pool)?, count / 3));
     }
-    with_rows(crate::english::recipe(store)?, rows, &mut random)
+    rows.retain(|(a, b, same)| !(*same && is_doubtful(a, b)));
+    Ok(rows)
 }
 
 /// Candidates among ParaPhraser's training headlines, and the Russian model's pairs.
@@ -87,7 +93,6 @@ fn candidates(language: &str, pool: &Pool) -> Result<Vec<Row>> {
 
 /// The `mined` rows with those of `base`, which teach it the small changes that flip a meaning.
 fn with_rows(base: Recipe, mut mined: Vec<Row>, random: &mut Random) -> Result<Recipe> {
-    mined.retain(|(a, b, same)| !(*same && is_doubtful(a, b)));
     mined.extend(base.rows);
     let texts = random.sample(mined.iter().map(|row| row.0.clone()), 3000);
     mined.extend(texts.iter().map(|text| negatives::templated(text, random)));

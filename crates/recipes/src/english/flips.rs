@@ -61,6 +61,7 @@ pub(super) const EDITS: &[(Edit, usize)] = &[
     (swapped_complements, 600),
     (swapped_clauses, 250),
     (other_predicate, 1100),
+    (several_words, 5000),
 ];
 
 fn negation(sentence: &Sentence, editor: &mut Editor<'_>) -> Option<String> {
@@ -160,4 +161,13 @@ fn other_predicate(sentence: &Sentence, Editor { vocabulary, random, .. }: &mut 
         }
     };
     splice(sentence, &[(subject.end..end(sentence), &predicate)])
+}
+
+/// Two to four words change, which leaves a sentence of the same build about something else.
+fn several_words(sentence: &Sentence, editor: &mut Editor<'_>) -> Option<String> {
+    let mut text = replace(sentence, editor, CONTENT, Kinship::Unrelated)?;
+    for _ in 0..[1, 1, 2, 3][editor.random.below(4)] {
+        text = replace(&editor.parse(&text), editor, CONTENT, Kinship::Unrelated).unwrap_or(text);
+    }
+    Some(text).filter(|_| tagged(sentence, CONTENT).count() >= 3)
 }

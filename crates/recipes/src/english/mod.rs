@@ -14,7 +14,7 @@ use samesay_resources::{Store, resource};
 
 use self::vocabulary::Vocabulary;
 use crate::sampling::Random;
-use crate::{Recipe, Row, negatives};
+use crate::{Recipe, Row, mining, negatives};
 
 /// A rule that gives an edited sentence, if it applies.
 type Edit = fn(&Sentence, &mut Editor<'_>) -> Option<String>;
@@ -28,6 +28,17 @@ struct Editor<'a> {
 
 /// Its system and training pairs.
 pub fn recipe(store: &Store) -> Result<Recipe> {
+    let (mut recipe, mut random) = (base(store)?, Random::new(1));
+    // Pairs that a search finds teach it that a shared topic is not enough.
+    let mined = mining::among_translations(store, &mut random)?;
+    for (class, count) in [(false, 14_000), (true, 4000)] {
+        recipe.rows.extend(random.sample(mined.iter().filter(|row| row.2 == class), count).into_iter().cloned());
+    }
+    Ok(recipe)
+}
+
+/// What the model for mining shares with it.
+pub(crate) fn base(store: &Store) -> Result<Recipe> {
     let treebank = conllu::read_file(&store.fetch(resource("ud/UD_English-EWT/en_ewt-ud-train.conllu")?)?)?;
     let mut editor =
         Editor { vocabulary: Vocabulary::new(&treebank), parser: Builtin::english(), random: Random::new(1) };
