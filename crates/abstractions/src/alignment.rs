@@ -1,7 +1,7 @@
 //! A one-to-one alignment of the words of a pair.
 
 use samesay_depparse::Pos;
-use samesay_lexicon::{Entry, Thesaurus, WordClass};
+use samesay_lexicon::{Entry, Sketch, Thesaurus, WordClass};
 
 use crate::{Level, Pair, PlainWord, Sense, Shape, Symbol, Symbols, TokenId};
 
@@ -69,16 +69,17 @@ impl Alignment {
                 let entries = |at: usize| {
                     let (word, sense) = (&words.sides[side][at], pair.senses()[side][at]);
                     let phrase = phrasal_verb(&words.sides[side][at..], thesaurus);
-                    [pair.entry(word), phrase].into_iter().flatten().map(move |entry| (at, (entry, sense)))
+                    [pair.entry(word), phrase]
+                        .into_iter()
+                        .flatten()
+                        .map(move |entry| (at, (Sketch::new(thesaurus, entry), sense)))
                 };
                 alignment.unaligned(side).flat_map(entries).collect::<Vec<_>>()
             });
-            let agree = |a: Option<Sense>, b| !a.zip(b).is_some_and(|(a, b)| a.excludes(b));
+            let agree = |a: &Option<Sense>, b: &Option<Sense>| !a.zip(*b).is_some_and(|(a, b)| a.excludes(b));
             alignment
-                .link_related(&entries, Match::Synonym, |(a, x), (b, y)| agree(x, y) && thesaurus.are_synonyms(a, b));
-            alignment.link_related(&entries, Match::Family, |(a, x), (b, y)| {
-                agree(x, y) && thesaurus.families(a).any(|family| thesaurus.families(b).any(|other| other == family))
-            });
+                .link_related(&entries, Match::Synonym, |(a, x), (b, y)| a.is_synonym(b, thesaurus) && agree(x, y));
+            alignment.link_related(&entries, Match::Family, |(a, x), (b, y)| a.is_kin(b, thesaurus) && agree(x, y));
         }
         alignment
     }
@@ -141,13 +142,13 @@ impl Alignment {
     }
 
     /// Links each free candidate to the related one at the nearest relative position.
-    fn link_related<T: Copy>(&mut self, [a, b]: &[Vec<(usize, T)>; 2], by: Match, related: impl Fn(T, T) -> bool) {
+    fn link_related<T>(&mut self, [a, b]: &[Vec<(usize, T)>; 2], by: Match, related: impl Fn(&T, &T) -> bool) {
         let [length_a, length_b] = self.0.each_ref().map(Vec::len);
-        for &(i, one) in a {
+        for &(i, ref one) in a {
             if self.0[0][i].is_none() {
                 let centre = b.partition_point(|&(j, _)| j * length_a < i * length_b);
                 let near = &b[centre.saturating_sub(REACH)..b.len().min(centre + REACH)];
-                let partners = near.iter().filter(|&&(j, other)| self.0[1][j].is_none() && related(one, other));
+                let partners = near.iter().filter(|(j, other)| self.0[1][*j].is_none() && related(one, other));
                 if let Some(&(j, _)) = partners.min_by_key(|&&(j, _)| (i * length_b).abs_diff(j * length_a)) {
                     self.link(i, j, by);
                 }

@@ -1,7 +1,7 @@
 //! Makes synonyms across a pair count as one token (Malakasiotis 2009, section 2.2).
 
 use samesay_depparse::{Pos, Token};
-use samesay_lexicon::{Entry, Thesaurus, WordClass};
+use samesay_lexicon::{Entry, Sketch, Thesaurus, WordClass};
 
 use crate::{Analysis, Language, Term, View};
 
@@ -30,7 +30,7 @@ pub(crate) fn merge(terms: &mut [Vec<Term>; 2], sides: [&Analysis; 2], language:
             // A masked expression has the tag of a number.
             if is_first && term.tag != Pos::Num {
                 let token = &sides[side].sentence.tokens[term.tokens.start];
-                unmatched.extend(entry(token, language, thesaurus).map(|entry| (index, entry)));
+                unmatched.extend(entry(token, language, thesaurus).map(|entry| (index, Sketch::new(thesaurus, entry))));
             }
         }
         unmatched
@@ -38,7 +38,7 @@ pub(crate) fn merge(terms: &mut [Vec<Term>; 2], sides: [&Analysis; 2], language:
 
     let [first, second] = terms;
     for (index, entry) in wanting {
-        let Some(found) = partners.iter().position(|&(_, other)| thesaurus.are_synonyms(entry, other)) else {
+        let Some(found) = partners.iter().position(|(_, other)| entry.is_synonym(other, thesaurus)) else {
             continue;
         };
         let (partner, word) = (&first[partners.remove(found).0], second[index].word);

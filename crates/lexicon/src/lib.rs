@@ -13,6 +13,7 @@ mod builder;
 mod error;
 mod format;
 mod open;
+mod sketch;
 mod sources;
 mod thesaurus;
 mod word_class;
@@ -20,6 +21,7 @@ mod word_table;
 
 pub use builder::{DraftSynset, ThesaurusBuilder, Word};
 pub use error::Error;
+pub use sketch::Sketch;
 pub use thesaurus::{Entry, Family, Synset, Thesaurus};
 pub use word_class::WordClass;
 pub use word_table::MAX_WORD_BYTES;

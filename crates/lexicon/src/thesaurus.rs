@@ -16,7 +16,7 @@ pub struct Synset(pub(crate) u32);
 
 /// Words of one root. It has meaning only in the thesaurus that gave it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Family(u32);
+pub struct Family(pub(crate) u32);
 
 /// Words and their relations, read in place from the bytes of a
 /// [`ThesaurusBuilder`](crate::ThesaurusBuilder). No query allocates or panics.
