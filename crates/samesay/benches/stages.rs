@@ -9,6 +9,10 @@ use std::time::Instant;
 use samesay::{Environment, FeatureTable, Pipeline, Setup, System};
 use samesay_corpus::{PairReader, ReadOptions};
 
+// As in the command.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let [path, language, sets] = &arguments[..] else { return Err("give PAIRS LANGUAGE SET,SET".into()) };
