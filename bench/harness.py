@@ -1,15 +1,14 @@
 """Runs samesay and its peers as child processes, and reports what each cost."""
 
 import json
-import os
 import subprocess
 import sys
-import time
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+STOPWATCH = Path(__file__).with_name("stopwatch.py")
 SAMESAY = ROOT / "target" / "release" / "samesay"
 
 
@@ -24,15 +23,12 @@ def measure(*command: object, repeats: int = 3) -> Cost:
     """The least of several runs, since noise only ever adds."""
     costs = []
     for _ in range(repeats):
-        start = time.perf_counter()
-        child = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-        assert child.stderr
-        messages = child.stderr.read().decode()
-        _, status, usage = os.wait4(child.pid, 0)
-        if status:
-            sys.exit(f"{command} failed:\n{messages}")
-        peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        costs.append(Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, peak))
+        child = subprocess.run(
+            [sys.executable, "-S", STOPWATCH, *map(str, command)], check=False, capture_output=True, text=True
+        )
+        if child.returncode:
+            sys.exit(f"{command} failed:\n{child.stderr}")
+        costs.append(Cost(*map(float, child.stdout.split())))
     return Cost(min(c.cpu for c in costs), min(c.wall for c in costs), min(c.megabytes for c in costs))
 
 
