@@ -2,6 +2,7 @@
 
 import argparse
 
+from pyspark.errors import AnalysisException
 from pyspark.sql import SparkSession
 
 from samesay import Error
@@ -23,7 +24,7 @@ def main() -> None:
     with (builder.master(options.pop("master")) if "master" in options else builder).getOrCreate() as spark:
         try:
             predict(spark.read.parquet(pairs), **options).write.parquet(output)
-        except (Error, OSError) as error:
+        except (Error, OSError, AnalysisException) as error:
             parser.exit(1, f"error: {error}\n")
 
 
