@@ -13,8 +13,8 @@ python3 -m venv pip && pip/bin/pip install --quiet "git+file://$checkout"
 cargo install --quiet --locked --git "file://$checkout" --root cargo
 
 for way in wheel pip cargo; do
-  "$way/bin/samesay" configs "$way/work"
-  "$way/bin/samesay" run "$way/work/configs/quickstart.toml" --out "$way/results" > /dev/null
+  "$way/bin/samesay" configs "$way/study"
+  "$way/bin/samesay" run "$way/study/configs/quickstart.toml" --out "$way/results" > /dev/null
   cmp wheel/results/results.csv "$way/results/results.csv"
   "$way/bin/samesay" compare "The shop is open." "The shop is not open." | grep '(different)'
 done
