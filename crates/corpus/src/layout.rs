@@ -115,18 +115,16 @@ impl Layout {
     }
 }
 
-/// The positions of the two texts among the column names of a table in memory.
-pub fn find_texts(header: Vec<String>, columns: &Columns) -> Result<[usize; 2], Error> {
-    match Layout::find(&Table::of_header(header.clone()), columns) {
-        Err(Error::ColumnNotFound { .. }) if header.len() == 2 && *columns == Columns::default() => Ok([0, 1]),
-        found => found.map(|layout| [layout.text_a, layout.text_b]),
-    }
-}
-
-/// The position of the label among them.
-pub fn find_label(header: Vec<String>, columns: &Columns) -> Result<usize, Error> {
+/// Among the column names of a table in memory, the positions of the two texts and, if it is `labelled`, the label.
+pub fn find_columns(header: Vec<String>, columns: &Columns, labelled: bool) -> Result<Vec<usize>, Error> {
     let table = Table::of_header(header);
-    Layout::find(&table, columns)?.require_label(&table)
+    let is_bare_pair = table.width() == 2 && !labelled && *columns == Columns::default();
+    let layout = match Layout::find(&table, columns) {
+        Err(Error::ColumnNotFound { .. }) if is_bare_pair => return Ok(vec![0, 1]),
+        found => found?,
+    };
+    let label = labelled.then(|| layout.require_label(&table)).transpose()?;
+    Ok([layout.text_a, layout.text_b].into_iter().chain(label).collect())
 }
 
 /// The positions of the columns that are carried through.

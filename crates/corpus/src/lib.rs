@@ -29,7 +29,7 @@ pub use error::{Error, RowFault};
 pub use label_map::LabelMap;
 pub use labelling::LabelOptions;
 pub use labels::Labels;
-pub use layout::{find_label, find_texts};
+pub use layout::find_columns;
 pub use lines::read_lines;
 pub use named::named_corpora;
 pub use reader::{Pair, PairReader, ReadOptions, Record};

@@ -33,12 +33,12 @@ pub fn options<T: DeserializeOwned>(json: &str) -> Outcome<T> {
         let mut keys = error.path().iter().filter(|segment| matches!(segment, Segment::Map { .. }));
         let (keyword, message) =
             (keys.next_back().map(|key| format!("`{key}`: ")).unwrap_or_default(), error.inner().to_string());
-        match message.split_once(' ') {
-            Some(("unknown", rest)) if rest.starts_with("field") => {
-                Failure(PyTypeError::new_err(message.replacen("field", "keyword", 1)))
-            }
-            _ if message.starts_with("invalid type") => Failure(PyTypeError::new_err(keyword + &message)),
-            _ => Failure::new(&(keyword + &message)),
+        if message.starts_with("unknown field") {
+            Failure(PyTypeError::new_err(message.replacen("field", "keyword", 1)))
+        } else if message.starts_with("invalid type") {
+            Failure(PyTypeError::new_err(keyword + &message))
+        } else {
+            Failure::new(&(keyword + &message))
         }
     })
 }

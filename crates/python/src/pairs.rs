@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use samesay::corpus::{Columns, Pair, PairReader, ReadOptions, find_label, find_texts, is_missing};
-use samesay::{Choices, check_text, texts_of};
+use samesay::corpus::{self, Pair, PairReader, ReadOptions, is_missing};
+use samesay::{Setup, check_text, texts_of};
 use samesay_resources::Silent;
 
 use crate::failure::{Failure, Outcome, options};
@@ -44,7 +44,7 @@ impl Pairs {
 
     /// The code of the language that they seem to be in.
     fn language(&self) -> String {
-        Choices::default().setup().or_language_of(&texts_of(&self.pairs), &Silent).language
+        Setup::default().or_language_of(&texts_of(&self.pairs), &Silent).language
     }
 
     fn built_in_language(&self) -> Outcome<&'static str> {
@@ -71,7 +71,5 @@ impl Pairs {
 /// The positions in `header` of the two texts, and of the label if it is wanted.
 #[pyfunction]
 pub fn find_columns(header: Vec<String>, columns: &str, labelled: bool) -> Outcome<Vec<usize>> {
-    let columns: Columns = options(columns)?;
-    let texts = find_texts(header.clone(), &columns)?;
-    Ok(texts.into_iter().chain(labelled.then(|| find_label(header, &columns)).transpose()?).collect())
+    Ok(corpus::find_columns(header, &options(columns)?, labelled)?)
 }

@@ -47,7 +47,7 @@ impl Choices {
     }
 
     /// Makes `model` accept any text if a language was given, which must be its own.
-    pub fn insist(&self, mut model: Model) -> Result<Model, Error> {
+    fn insist(&self, mut model: Model) -> Result<Model, Error> {
         if let Some(given) = &self.language {
             if Language::new(given)?.code != Language::new(model.language())?.code {
                 return Err(Error::OtherLanguage { own: model.language().into(), given: given.clone() });

@@ -28,7 +28,18 @@ pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 pub(super) fn is_heading(line: &str) -> bool {
-    line.split_once('|').is_some_and(|(_, count)| count.trim().parse::<u32>().is_ok())
+    counted(line).is_some()
+}
+
+fn counted(line: &str) -> Option<(&str, u32)> {
+    let (tag, count) = line.split_once('|')?;
+    Some((tag, count.trim().parse().ok()?))
+}
+
+/// A heading's word and its number of senses. A sense may also hold nothing but a number, and is no heading.
+fn heading(line: &str) -> Option<(String, u32)> {
+    let (tag, senses) = counted(line).filter(|&(tag, _)| tag != "-")?;
+    Some((without_remarks(tag), senses)).filter(|(word, _)| !word.is_empty())
 }
 
 /// Whether one of a field's remarks begins with one of `labels`.
@@ -47,9 +58,8 @@ fn without_remarks(field: &str) -> String {
 
 /// Whether the last heading has fewer senses than it promises.
 pub(super) fn is_cut_short(lines: &[&str]) -> bool {
-    let promised = |line: &str| line.split_once('|')?.1.trim().parse::<usize>().ok();
-    let last = lines.iter().rev().enumerate().find(|(_, line)| is_heading(line) && !line.starts_with(['-', '(']));
-    last.is_some_and(|(senses, heading)| Some(senses) < promised(heading))
+    let last = lines.iter().rev().zip(0..).find_map(|(line, found)| Some((found, heading(line)?.1)));
+    last.is_some_and(|(found, promised)| found < promised)
 }
 
 pub(super) fn read(lines: &[&str], relations: &mut Relations) {
@@ -57,9 +67,8 @@ pub(super) fn read(lines: &[&str], relations: &mut Relations) {
     let mut synonyms = Vec::new();
     for line in lines {
         let Some((tag, fields)) = line.split_once('|') else { continue };
-        // A sense may hold nothing but a number.
-        if is_heading(line) && tag != "-" && !without_remarks(tag).is_empty() {
-            headword = relations.word(&without_remarks(tag));
+        if let Some((word, _)) = heading(line) {
+            headword = relations.word(&word);
             continue;
         }
         let Some(headword) = headword.as_ref().filter(|_| !is_marked(tag, LOOSER)) else { continue };

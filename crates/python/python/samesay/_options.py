@@ -48,8 +48,8 @@ def _plain(value: Any) -> object:
     raise TypeError(f"an option cannot be a {type(value).__name__}")
 
 
-def refuse_unknown(options: Mapping[str, object], *known: type) -> None:
-    for name in options.keys() - {name for keywords in known for name in keywords.__annotations__}:
+def refuse_unknown(options: Mapping[str, object], known: type) -> None:
+    for name in options.keys() - known.__annotations__.keys():
         hint = f"; `{name}s` takes a column or its name" if name in ("label", "group") else ""
         raise TypeError(f"unknown keyword `{name}`{hint}")
 
