@@ -92,6 +92,17 @@ def test_every_kind_of_bad_row_can_be_skipped():
     assert answers["error"].notna().tolist() == answers["predicted"].isna().tolist() == [True] * 4 + [False]
 
 
+def test_a_file_has_its_bad_rows_skipped_and_its_unlabelled_ones_left_out(tmp_path, model):
+    path = tmp_path / "pairs.csv"
+    path.write_text(f"text_a,text_b\n#N/A,{B[0]}\n{A[0]},{B[0]}\n")
+    answers = samesay.predict(path, on_error="skip")
+    assert answers["predicted"].tolist() == [pd.NA, 1] and "formula" in answers["error"][0]
+    with pytest.raises(samesay.Error, match="formula"):
+        samesay.predict(path)
+    path.write_text(f"text_a,text_b,label\n{A[0]},{B[0]},1\n{A[2]},,\n{A[1]},{B[1]},0\n")
+    assert model.evaluate(path)["pairs"] == 2
+
+
 def test_a_number_names_a_column_and_does_not_count():
     table = pd.DataFrame({0: A, 1: A, 2: B})
     for first, second in ((1, 2), ("1", "2")):

@@ -15,6 +15,9 @@ use crate::worker;
 pub struct Pairs {
     pub pairs: Arc<Vec<Pair>>,
     labels: Vec<String>,
+    /// The rows of a file that could not be read, and so are blank, each with the reason.
+    #[pyo3(get)]
+    faults: Vec<(usize, String)>,
 }
 
 #[pymethods]
@@ -26,19 +29,33 @@ impl Pairs {
         }
         let mut groups = groups.into_iter();
         let pair = |(row, (a, b)): (usize, _)| Pair { id: row.to_string(), a, b, group: groups.next() };
-        Ok(Self { pairs: Arc::new(a.into_iter().zip(b).enumerate().map(pair).collect()), labels })
+        Ok(Self { pairs: Arc::new(a.into_iter().zip(b).enumerate().map(pair).collect()), labels, faults: Vec::new() })
     }
 
     #[staticmethod]
-    fn read(py: Python<'_>, path: PathBuf, columns: &str, encoding: Option<String>, labelled: bool) -> PyResult<Self> {
+    fn read(
+        py: Python<'_>,
+        path: PathBuf,
+        columns: &str,
+        encoding: Option<String>,
+        labelled: bool,
+        skips: bool,
+    ) -> PyResult<Self> {
         let read = ReadOptions { columns: options(columns)?, encoding, keep: Vec::new() };
         worker::run(py, move || {
             let reader = PairReader::open(&path, &read)?;
             labelled.then(|| reader.require_label()).transpose()?;
             reader.notes().iter().for_each(|note| worker::note(note));
-            let rows = reader.map(|record| record.map(|record| (record.pair, record.label.unwrap_or_default())));
+            let mut faults = Vec::new();
+            let rows = reader.map(|record| match record {
+                Err(corpus::Error::Row { row, fault, .. }) if skips => {
+                    faults.push((row - 1, fault.to_string()));
+                    Ok(Default::default())
+                }
+                record => record.map(|record| (record.pair, record.label.unwrap_or_default())),
+            });
             let (pairs, labels) = rows.collect::<Result<_, _>>()?;
-            Ok(Self { pairs: Arc::new(pairs), labels })
+            Ok(Self { pairs: Arc::new(pairs), labels, faults })
         })
     }
 
@@ -55,8 +72,12 @@ impl Pairs {
 impl Pairs {
     /// The pairs, if every one of them can be judged.
     pub fn checked(&self) -> Outcome<Arc<Vec<Pair>>> {
+        self.check(|_| true).map(|()| self.pairs.clone())
+    }
+
+    fn check(&self, is_used: impl Fn(usize) -> bool) -> Outcome<()> {
         let check = |(row, pair)| check_text(pair).map_err(|fault| Failure::row(row, &fault));
-        self.pairs.iter().enumerate().try_for_each(check).map(|()| self.pairs.clone())
+        self.pairs.iter().enumerate().filter(|&(row, _)| is_used(row)).try_for_each(check)
     }
 
     pub fn has_labels(&self) -> bool {
@@ -64,7 +85,9 @@ impl Pairs {
     }
 
     pub fn labelled(&self) -> Outcome<Vec<(Pair, String)>> {
-        Ok(self.checked()?.iter().cloned().zip(self.labels.iter().cloned()).collect())
+        // A file's unlabelled rows will be left out, whatever their texts.
+        self.check(|row| self.labels.get(row).is_some_and(|label| !label.is_empty()))?;
+        Ok(self.pairs.iter().cloned().zip(self.labels.iter().cloned()).collect())
     }
 }
 

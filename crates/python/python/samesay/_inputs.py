@@ -89,7 +89,8 @@ def given(
     if isinstance(data, str | os.PathLike):
         if second is not None or labels is not None or not isinstance(groups, str | int | None):
             raise TypeError("a file holds its own texts, labels and groups; for one pair of strings, use compare()")
-        return Given(_native.Pairs.read(data, to_json(chosen | {"group": groups}), encoding, labelled))
+        pairs = _native.Pairs.read(data, to_json(chosen | {"group": groups}), encoding, labelled, skips)
+        return Given(pairs, None, dict(pairs.faults))
     if isinstance(groups, str | int):
         if groups not in (header(data) or []):
             raise Error(f"there is no column `{groups}` for `groups`")
