@@ -16,6 +16,9 @@ pub enum Error {
     /// The operating system refused.
     #[error("cannot read {file}: {cause}")]
     Io { file: String, cause: io::Error },
+    /// A copy of the file with fewer rows would not have the same cells.
+    #[error("cannot copy the rows of {file} as they are: {cause}")]
+    Uncopyable { file: String, cause: io::Error },
     /// No encoding has this name.
     #[error(
         "--encoding `{name}` is unknown; use a name such as utf-8, utf-16le, windows-1252, windows-1251 or shift_jis"

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::error::{excerpt, listed};
 use crate::spelling::{bare_name, value};
-use crate::{Column, Columns, Error, Table};
+use crate::{Column, Columns, Error, Table, TextOptions};
 
 /// What a column can be for. Its usual names are written without case, spaces or punctuation.
 struct Role {
@@ -39,6 +39,7 @@ const TEXT: Role = Role {
 };
 const ID: Role = Role { description: "the id", flag: "id", names: "id pairid idx index" };
 const GROUP: Role = Role { description: "the group", flag: "group", names: "" };
+const SCOPE: Role = Role { description: "what rows must agree on", flag: "within", names: "" };
 const KEPT: Role = Role { description: "what is kept", flag: "keep", names: "" };
 
 impl Role {
@@ -133,22 +134,60 @@ pub(crate) fn kept_columns(table: &Table, keep: &[Column]) -> Result<Vec<usize>,
 }
 
 /// Whether a cell is the usual or the given name of a column in a list of single texts.
-pub(crate) fn is_text_name(cell: &str, given: [&Option<Column>; 2]) -> bool {
+pub(crate) fn is_text_name(cell: &str, options: &TextOptions) -> bool {
+    let is_among = |given: &[Column]| (0..given.len()).any(|start| spelled_length(&given[start..], cell).is_some());
     (cell.len() <= 40 && !cell.ends_with(['.', '?', '!']))
         && [TEXT, ID, TEXT_A, TEXT_B].iter().any(|role| role.is_usual(cell))
-        || given.into_iter().flatten().any(|column| column.names(cell))
+        || options.columns.iter().chain(&options.within).chain(&options.id).any(|column| column.names(cell))
+        || cell.contains(',') && (is_among(&options.columns) || is_among(&options.within))
 }
 
-pub(crate) fn id_column(table: &Table, column: &Column) -> Result<usize, Error> {
-    locate(table, column, &ID)
+/// The positions of the columns of a list of single texts, from 0.
+pub(crate) struct TextLayout {
+    /// At least one.
+    pub texts: Vec<usize>,
+    pub within: Vec<usize>,
+    pub id: Option<usize>,
 }
 
-/// The column of a list of single texts: the given one, the one with a usual name, or the only one with phrases.
-pub(crate) fn text_column(table: &Table, given: Option<&Column>, id: Option<usize>) -> Result<usize, Error> {
-    if let Some(column) = given {
-        return locate(table, column, &TEXT);
+impl TextLayout {
+    pub fn find(table: &Table, options: &TextOptions) -> Result<Self, Error> {
+        let id = options.id.as_ref().map(|column| locate(table, column, &ID)).transpose()?;
+        let within = locate_all(table, &options.within, &SCOPE)?;
+        let mut texts = locate_all(table, &options.columns, &TEXT)?;
+        if texts.is_empty() {
+            texts.push(text_column(table, &[&within, id.as_slice()].concat())?);
+        }
+        Ok(Self { texts, within, id })
     }
-    let free: Vec<_> = (0..table.width()).filter(|&column| Some(column) != id).collect();
+}
+
+/// The positions of a list of columns, which may have been cut at a comma inside a name.
+fn locate_all(table: &Table, mut given: &[Column], role: &Role) -> Result<Vec<usize>, Error> {
+    let mut positions = Vec::new();
+    while let Some(first) = given.first() {
+        let header = table.header().unwrap_or_default().iter();
+        let spelled = header.filter_map(|heading| Some((spelled_length(given, heading)?, heading))).max();
+        let (length, column) = match spelled {
+            Some((length, heading)) => (length, Column::Name(heading.clone())),
+            None => (1, first.clone()),
+        };
+        positions.push(locate(table, &column, role)?);
+        given = &given[length..];
+    }
+    Ok(positions)
+}
+
+/// How many of the first columns spell a heading that has commas, if they do.
+fn spelled_length(given: &[Column], heading: &str) -> Option<usize> {
+    let pieces: Vec<_> = heading.split(',').map(|piece| piece.trim().to_lowercase()).collect();
+    let spelled = given.get(..pieces.len())?.iter().map(|column| column.to_string().to_lowercase());
+    (pieces.len() > 1 && spelled.eq(pieces.iter().cloned())).then_some(pieces.len())
+}
+
+/// The column of a list of single texts: the one with a usual name, or the only one with phrases.
+fn text_column(table: &Table, taken: &[usize]) -> Result<usize, Error> {
+    let free: Vec<_> = (0..table.width()).filter(|column| !taken.contains(column)).collect();
     let header = table.header().unwrap_or_default();
     let named = free.iter().copied().filter(|&column| header.get(column).is_some_and(|name| TEXT.is_usual(name)));
     let phrases = mostly(table, &free, |cell| cell.contains(' '));

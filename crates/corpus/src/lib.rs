@@ -5,6 +5,7 @@
 
 mod against;
 mod columns;
+mod copy;
 mod corpus;
 mod error;
 mod label_map;

@@ -26,18 +26,29 @@ pub fn read_lines(path: impl AsRef<Path>, encoding: Option<&str>) -> Result<Vec<
 
 /// The input as UTF-8, and the encoding that it was in.
 pub(crate) fn decode(mut input: Input, encoding: Option<&str>) -> Result<(Input, &'static Encoding), Error> {
-    let named = match encoding {
-        None => UTF_8,
-        Some(name) => Encoding::for_label_no_replacement(name.as_bytes())
-            .ok_or_else(|| Error::UnknownEncoding { name: name.to_owned() })?,
-    };
-    let encoding = Encoding::for_bom(&input.peek(3)?).map_or(named, |(marked, _)| marked);
+    let encoding = encoding_of(&input.peek(3)?, encoding)?;
     input.bytes = Box::new(Decoded {
         source: BufReader::with_capacity(CHUNK, input.bytes),
         decoder: Some(encoding.new_decoder_with_bom_removal()),
         ready: Cursor::default(),
     });
     Ok((input, encoding))
+}
+
+/// The encoding of a file that starts with these bytes: that of its byte-order mark, else the named one, else UTF-8.
+pub(crate) fn encoding_of(start: &[u8], name: Option<&str>) -> Result<&'static Encoding, Error> {
+    let named = match name {
+        None => UTF_8,
+        Some(name) => Encoding::for_label_no_replacement(name.as_bytes())
+            .ok_or_else(|| Error::UnknownEncoding { name: name.to_owned() })?,
+    };
+    Ok(Encoding::for_bom(start).map_or(named, |(marked, _)| marked))
+}
+
+/// What ends the lines of a text. A carriage return does only where there are no line feeds: others have stray ones.
+pub(crate) fn terminator(text: &[u8]) -> u8 {
+    let start = &text[..text.len().min(CHUNK)];
+    if start.contains(&b'\r') && !start.contains(&b'\n') { b'\r' } else { b'\n' }
 }
 
 /// Names the file in an error of the operating system.
@@ -121,9 +132,7 @@ pub(crate) struct Lines {
 impl Lines {
     pub fn new(input: Input, encoding: Option<&str>) -> Result<Self, Error> {
         let (mut input, encoding) = decode(input, encoding)?;
-        // A carriage return ends lines only in a file without line feeds: others have stray ones.
-        let start = input.peek(CHUNK)?;
-        let terminator = if start.contains(&b'\r') && !start.contains(&b'\n') { b'\r' } else { b'\n' };
+        let terminator = terminator(&input.peek(CHUNK)?);
         Ok(Self { text: BufReader::new(input.bytes), encoding, terminator, count: 0 })
     }
 

@@ -1,119 +1,151 @@
-//! A list of single texts: the lines of a text file, or one column of a table.
+//! A list of single texts: the lines of a text file, or some columns of a table.
 
+use std::io::{self, Write};
 use std::path::Path;
 
-use crate::layout::{id_column, is_text_name, text_column};
+use crate::copy::{Original, ending};
+use crate::layout::{TextLayout, is_text_name};
 use crate::lines::{Input, Lines};
 use crate::spelling::is_formula_error;
-use crate::table::unpacked;
+use crate::table::Format;
 use crate::{Column, Error, Row, Table};
 
 /// A file with one of these endings is a table, gzipped or not.
 const TABLES: [&str; 7] = ["csv", "tsv", "jsonl", "ndjson", "json", "parquet", "xlsx"];
 
-/// How to read a list of texts.
+/// How to read a list of texts. Giving any column makes any file a table.
 #[derive(Clone, Debug, Default)]
 pub struct TextOptions {
-    /// The column of texts. Giving it, or `id`, makes any file a table.
-    pub column: Option<Column>,
+    /// The columns that make up a text. Without any, one is found by its name or content.
+    ///
+    /// Neighbours that spell a column's name when joined by commas are that one column, here and in `within`.
+    pub columns: Vec<Column>,
+    /// The columns that give [`Texts::scope`].
+    pub within: Vec<Column>,
     /// The column of the user's own ids.
     pub id: Option<Column>,
     /// As in [`crate::ReadOptions`].
     pub encoding: Option<String>,
 }
 
+impl TextOptions {
+    fn name_a_column(&self) -> bool {
+        !self.columns.is_empty() || !self.within.is_empty() || self.id.is_some()
+    }
+}
+
 /// Every line or record of a file, blank ones included, so that positions are line numbers.
 pub struct Texts {
     /// What the reading assumed, for the user to see.
     pub notes: Vec<String>,
-    name: String,
-    options: TextOptions,
-    bytes: Vec<u8>,
-    rows: Vec<Row>,
-    /// For a table: its header, and the columns of the text and the id.
-    table: Option<(Option<Vec<String>>, usize, Option<usize>)>,
+    original: Original,
+    layout: TextLayout,
+    /// Each row's text, where that is made of several cells.
+    joined: Vec<String>,
 }
 
 impl Texts {
     /// Reads a file, or standard input for `-`.
     pub fn read(path: &Path, options: &TextOptions) -> Result<Self, Error> {
-        let mut input = Input::open(path)?;
-        let endings = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let ending = endings.trim_end_matches(".gz").rsplit_once('.').map(|(_, ending)| ending);
-        let is_table =
-            options.column.is_some() || options.id.is_some() || ending.is_some_and(|ending| TABLES.contains(&ending));
-        Self::parse(input.name.clone(), input.peek(usize::MAX)?, options, is_table)
-    }
-
-    fn parse(name: String, bytes: Vec<u8>, options: &TextOptions, is_table: bool) -> Result<Self, Error> {
-        let (input, encoding) = (Input::from_bytes(&name, bytes.clone()), options.encoding.as_deref());
-        let mut texts =
-            Self { notes: Vec::new(), name, options: options.clone(), bytes, rows: Vec::new(), table: None };
-        if is_table {
-            let table = Table::from_input(input, encoding, &|cell| is_text_name(cell, [&options.column, &options.id]))?;
-            let id = options.id.as_ref().map(|column| id_column(&table, column)).transpose()?;
-            texts.table =
-                Some((table.header().map(<[_]>::to_vec), text_column(&table, options.column.as_ref(), id)?, id));
-            texts.notes = table.notes().to_vec();
-            texts.rows = table.collect::<Result<_, _>>()?;
+        let original = Original::read(Input::open(path)?, ending(path), options.encoding.clone())?;
+        let layout = TextLayout { texts: vec![0], within: Vec::new(), id: None };
+        let mut texts = Self { notes: Vec::new(), original, layout, joined: Vec::new() };
+        if options.name_a_column() || TABLES.contains(&ending(path).as_str()) {
+            texts.read_table(options)?;
         } else {
-            let lines = Lines::new(unpacked(input)?, encoding)?.texts(&texts.name)?;
-            texts.rows =
-                lines.into_iter().zip(1..).map(|(text, line)| Row { number: line, line, cells: vec![text] }).collect();
+            texts.read_lines(options)?;
+        }
+        if texts.layout.texts.len() > 1 {
+            texts.joined = (0..texts.original.rows.len()).map(|position| join(texts.parts(position))).collect();
         }
         if texts.texts().iter().all(|text| text.trim().is_empty()) {
-            Err(Error::Empty { file: texts.name })
-        } else {
-            Ok(texts)
+            return Err(Error::Empty { file: texts.original.name });
         }
+        Ok(texts)
+    }
+
+    fn read_table(&mut self, options: &TextOptions) -> Result<(), Error> {
+        let is_name = |cell: &str| is_text_name(cell, options);
+        let table = Table::from_input(self.original.input(), options.encoding.as_deref(), &is_name)?;
+        self.layout = TextLayout::find(&table, options)?;
+        self.notes = table.notes().to_vec();
+        self.original.format = table.format().clone();
+        self.original.header = table.header().map(<[_]>::to_vec);
+        self.original.rows = table.collect::<Result<_, _>>()?;
+        Ok(())
+    }
+
+    fn read_lines(&mut self, options: &TextOptions) -> Result<(), Error> {
+        let lines = Lines::new(self.original.input(), options.encoding.as_deref())?.texts(&self.original.name)?;
+        let row = |(text, line)| Row { number: line, line, cells: vec![text] };
+        self.original.rows = lines.into_iter().zip(1..).map(row).collect();
+        Ok(())
     }
 
     /// The text of each line or record.
     pub fn texts(&self) -> Vec<&str> {
-        (0..self.rows.len()).map(|position| self.text(position)).collect()
+        (0..self.original.rows.len()).map(|position| self.text(position)).collect()
     }
 
-    /// The text at a position, from 0. A formula that failed is blank, so that it matches nothing.
+    /// The text at a position, from 0: its [parts](Self::parts), joined by a space.
     pub fn text(&self, position: usize) -> &str {
-        let text = self.cell(position, self.table.as_ref().map_or(0, |&(_, text, _)| text));
-        if is_formula_error(text) { "" } else { text }
+        match self.joined.get(position) {
+            Some(text) => text,
+            None => self.parts(position)[0],
+        }
+    }
+
+    /// The cell of each column of text at a position.
+    ///
+    /// A row with nothing but formulas that failed is blank, so that it matches nothing.
+    pub fn parts(&self, position: usize) -> Vec<&str> {
+        let mut parts = self.cells(position, &self.layout.texts);
+        if parts.iter().all(|part| part.is_empty() || is_formula_error(part)) {
+            parts.fill("");
+        }
+        parts
+    }
+
+    /// The cells of [`TextOptions::within`] at a position, without the spaces around them.
+    pub fn scope(&self, position: usize) -> Vec<&str> {
+        self.cells(position, &self.layout.within)
     }
 
     /// The user's id at a position, if the options name a column of ids.
     pub fn id(&self, position: usize) -> Option<&str> {
-        Some(self.cell(position, self.table.as_ref()?.2?))
+        Some(self.cell(position, self.layout.id?))
+    }
+
+    fn cells(&self, position: usize, columns: &[usize]) -> Vec<&str> {
+        columns.iter().map(|&column| self.cell(position, column)).collect()
     }
 
     fn cell(&self, position: usize, column: usize) -> &str {
-        self.rows[position].cells.get(column).map_or("", String::as_str)
-    }
-
-    /// The file's own bytes without the rows at the sorted positions `removed`. `None` where rows are
-    /// not whole lines of bytes, as in a workbook; [`Texts::cells_without`] serves there.
-    pub fn bytes_without(&self, removed: &[usize]) -> Option<Vec<u8>> {
-        let mut lines: Vec<&[u8]> = self.bytes.split_inclusive(|&byte| byte == b'\n').collect();
-        for &position in removed {
-            let end = self.rows.get(position + 1).map_or(lines.len(), |next| next.line.saturating_sub(1));
-            lines.get_mut(self.rows[position].line.checked_sub(1)?..end)?.fill(&[]);
-        }
-        // Reading the result back shows whether the rows were lines.
-        let copy = Self::parse(self.name.clone(), lines.concat(), &self.options, self.table.is_some());
-        let nothing_left = || self.cells_without(removed).1.all(|cells| cells.concat().trim().is_empty());
-        match copy {
-            Ok(copy) if copy.cells_without(&[]).1.eq(self.cells_without(removed).1) => Some(copy.bytes),
-            Err(Error::Empty { .. }) if nothing_left() => Some(lines.concat()),
-            _ => None,
-        }
-    }
-
-    /// The header, if there is one, and the cells of every row but those at the sorted positions `removed`.
-    pub fn cells_without(&self, removed: &[usize]) -> (Option<&[String]>, impl Iterator<Item = &[String]>) {
-        let kept = self.rows.iter().enumerate().filter(|(position, _)| removed.binary_search(position).is_err());
-        (self.table.as_ref().and_then(|(header, ..)| header.as_deref()), kept.map(|(_, row)| &row.cells[..]))
+        self.original.rows[position].cells.get(column).map_or("", String::as_str)
     }
 
     /// Whether the file is a table, and not lines of text.
     pub fn is_table(&self) -> bool {
-        self.table.is_some()
+        self.original.format != Format::Lines
     }
+
+    /// Fails, with the cause, if [`Texts::write_without`] could not keep every cell as it is.
+    pub fn check_copy(&self, output_name: Option<&Path>) -> Result<(), Error> {
+        self.original.without(&[], output_name).map(drop)
+    }
+
+    /// Writes the file without the rows at the positions `removed`.
+    ///
+    /// The name chooses the format and whether to gzip. An unknown ending means the input's format and
+    /// compression, and no name means the input's format without gzip.
+    ///
+    /// An error is that of `out`, or else wraps an [`Error::Uncopyable`], and then nothing has been written.
+    pub fn write_without(&self, removed: &[usize], output_name: Option<&Path>, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(&self.original.without(removed, output_name).map_err(io::Error::other)?)
+    }
+}
+
+fn join(mut parts: Vec<&str>) -> String {
+    parts.retain(|part| !part.is_empty());
+    parts.join(" ")
 }

@@ -1,16 +1,32 @@
 //! gzip around any other format.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 
+use flate2::Compression;
 use flate2::read::MultiGzDecoder;
+use flate2::write::GzEncoder;
 
+use crate::Error;
 use crate::lines::Input;
 
 pub(super) const MAGIC: &[u8] = b"\x1f\x8b";
 
-/// The contents of every member, one after the other.
-pub(super) fn unpack(input: Input) -> Input {
-    Input { name: input.name, path: None, bytes: Box::new(Unpacked(MultiGzDecoder::new(input.bytes))) }
+pub(crate) fn is_packed(input: &mut Input) -> Result<bool, Error> {
+    Ok(input.peek(MAGIC.len())? == MAGIC)
+}
+
+/// The input itself or, if it is gzipped, the contents of every member, one after the other.
+pub(crate) fn unpacked(mut input: Input) -> Result<Input, Error> {
+    if !is_packed(&mut input)? {
+        return Ok(input);
+    }
+    Ok(Input { name: input.name, path: None, bytes: Box::new(Unpacked(MultiGzDecoder::new(input.bytes))) })
+}
+
+pub(crate) fn pack(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let mut packed = GzEncoder::new(Vec::new(), Compression::default());
+    packed.write_all(bytes)?;
+    packed.finish()
 }
 
 /// Says what an error of the decoder means for the user.

@@ -2,9 +2,9 @@
 
 use std::io;
 
-use super::Content;
 use super::dialect::Dialect;
 use super::records::Record;
+use super::{Content, Format};
 use crate::error::excerpt;
 
 /// Titles and the header are looked for among this many records.
@@ -92,6 +92,7 @@ impl Top {
     {
         let Self { length, header, notes } = self;
         let width = header.as_ref().map_or(dialect.width, Vec::len);
+        let format = Format::Delimited(dialect.delimiter);
         dialect.width = width;
         dialect.numeric.retain(|&column| column < width);
         // Files that were joined end to end repeat their header.
@@ -104,7 +105,7 @@ impl Top {
             .skip(length)
             .filter(move |record| !record.as_ref().is_ok_and(&is_repeat))
             .map(move |record| record.map(|record| record.into_row(&dialect)));
-        Content { header, width, notes, rows: Box::new(rows) }
+        Content { format, header, width, notes, rows: Box::new(rows) }
     }
 }
 

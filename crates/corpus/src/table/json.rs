@@ -1,13 +1,14 @@
 //! JSON Lines, or one JSON array: each object is a row, and its keys are the columns.
 
 use std::collections::HashMap;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader};
+use std::ops::Range;
 
 use encoding_rs::UTF_8;
 use serde_json::{Map, Value};
 
 use super::damage::damaged;
-use super::{Content, MAX_COLUMNS, RawRow, SAMPLE_ROWS, read_ahead};
+use super::{Content, Format, MAX_COLUMNS, RawRow, SAMPLE_ROWS, read_ahead};
 use crate::lines::{Input, Line, Lines, MAX_LINE, decode, unreadable};
 use crate::{Error, RowFault};
 
@@ -19,14 +20,15 @@ pub(super) fn recognises(start: &[u8]) -> bool {
 
 pub(super) fn read(input: Input, start: &[u8], encoding: Option<&str>) -> Result<Content, Error> {
     let file = input.name.clone();
-    let texts: Box<dyn Iterator<Item = io::Result<Line>> + Send> =
-        if UTF_8.decode(start).0.trim_start().starts_with('[') {
-            let (input, encoding) = decode(input, encoding)?;
-            let mut array = Array { bytes: BufReader::new(input.bytes), encoding: encoding.name(), line: 1, depth: 0 };
-            Box::new(std::iter::from_fn(move || array.next_element().transpose()))
-        } else {
-            Box::new(Lines::new(input, encoding)?)
-        };
+    let is_array = UTF_8.decode(start).0.trim_start().starts_with('[');
+    let format = if is_array { Format::JsonArray } else { Format::JsonLines };
+    let texts: Box<dyn Iterator<Item = io::Result<Line>> + Send> = if is_array {
+        let (input, encoding) = decode(input, encoding)?;
+        let mut array = Array::new(BufReader::new(input.bytes), encoding.name());
+        Box::new(std::iter::from_fn(move || array.next_element().transpose()))
+    } else {
+        Box::new(Lines::new(input, encoding)?)
+    };
     let mut texts = texts.filter(|line| !line.as_ref().is_ok_and(|line| line.text.trim().is_empty()));
     let first = read_ahead(&mut texts, SAMPLE_ROWS, |line| line.text.len()).map_err(unreadable(&file))?;
 
@@ -44,7 +46,7 @@ pub(super) fn read(input: Input, start: &[u8], encoding: Option<&str>) -> Result
         });
     }
     let rows = first.into_iter().map(Ok).chain(texts).map(move |line| Ok(row(&line?, &columns)));
-    Ok(Content { width: header.len(), header: Some(header), notes: Vec::new(), rows: Box::new(rows) })
+    Ok(Content { format, width: header.len(), header: Some(header), notes: Vec::new(), rows: Box::new(rows) })
 }
 
 fn parse(line: &Line) -> Result<Map<String, Value>, RowFault> {
@@ -92,16 +94,34 @@ fn digits<'a>(key: &str, rounded: f64, object: &'a str) -> Option<&'a str> {
     })
 }
 
+/// Where each element of an array lies.
+pub(crate) fn element_spans(text: &str) -> io::Result<Vec<Range<usize>>> {
+    let mut array = Array::new(text.as_bytes(), UTF_8.name());
+    let mut spans = Vec::new();
+    while let Some(element) = array.next_element()? {
+        // The comma or bracket after the element has been read too.
+        let start = text.len() - array.bytes.len() - 1 - element.text.len();
+        if !element.text.trim().is_empty() {
+            spans.push(start..start + element.text.trim_end().len());
+        }
+    }
+    Ok(spans)
+}
+
 /// Cuts an array into its elements without holding it in memory, which serde does only by callback.
-struct Array {
-    bytes: BufReader<Box<dyn Read + Send>>,
+struct Array<R> {
+    bytes: R,
     encoding: &'static str,
     line: usize,
     /// How many brackets are open.
     depth: usize,
 }
 
-impl Array {
+impl<R: BufRead> Array<R> {
+    fn new(bytes: R, encoding: &'static str) -> Self {
+        Self { bytes, encoding, line: 1, depth: 0 }
+    }
+
     fn next_element(&mut self) -> io::Result<Option<Line>> {
         let (mut element, mut number) = (Vec::new(), self.line);
         let (mut quoted, mut escaped) = (false, false);

@@ -5,10 +5,10 @@
 mod damage;
 mod delimited;
 mod dialect;
-mod gzip;
+pub(crate) mod gzip;
 mod heading;
-mod json;
-mod paraphraser;
+pub(crate) mod json;
+pub(crate) mod paraphraser;
 mod parquet;
 mod records;
 mod split;
@@ -57,17 +57,28 @@ struct RawRow {
     nested: Vec<usize>,
 }
 
+/// How a file holds its rows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    /// Each line is one text.
+    Lines,
+    Delimited(char),
+    JsonLines,
+    JsonArray,
+    Xml,
+    Parquet,
+    Xlsx {
+        sheet: String,
+    },
+}
+
 /// What a format finds in a file.
 struct Content {
+    format: Format,
     header: Option<Vec<String>>,
     width: usize,
     notes: Vec<String>,
     rows: Box<dyn Iterator<Item = io::Result<RawRow>> + Send>,
-}
-
-/// The input itself, or its content if it is gzipped.
-pub(crate) fn unpacked(mut input: Input) -> Result<Input, Error> {
-    Ok(if input.peek(gzip::MAGIC.len())? == gzip::MAGIC { gzip::unpack(input) } else { input })
 }
 
 /// A file of rows, read in constant memory. An [`Error::Row`] does not end the iteration.
@@ -95,7 +106,7 @@ impl Table {
         is_column_name: &dyn Fn(&str) -> bool,
     ) -> Result<Self, Error> {
         let name = input.name.clone();
-        let mut input = unpacked(input)?;
+        let mut input = gzip::unpacked(input)?;
         let start = &input.peek(256)?;
         if let Some((_, format)) = OTHER_FORMATS.iter().find(|(magic, _)| start.starts_with(magic)) {
             return Err(Error::Unsupported { file: name, format });
@@ -122,7 +133,8 @@ impl Table {
     /// Column names with no rows.
     pub(crate) fn of_header(header: Vec<String>) -> Self {
         let rows = Box::new(std::iter::empty());
-        let content = Content { width: header.len(), header: Some(header), notes: Vec::new(), rows };
+        let content =
+            Content { format: Format::Lines, width: header.len(), header: Some(header), notes: Vec::new(), rows };
         Self { name: "the table".into(), content, ahead: VecDeque::new(), count: 0, nested: Vec::new() }
     }
 
@@ -144,6 +156,10 @@ impl Table {
     /// What was skipped or assumed on opening, for the user to see.
     pub fn notes(&self) -> &[String] {
         &self.content.notes
+    }
+
+    pub(crate) fn format(&self) -> &Format {
+        &self.content.format
     }
 
     /// Whether the latest row has an object or an array in this column.

@@ -1,13 +1,14 @@
 //! ParaPhraser's XML: each `<paraphrase>` is a row, and each `<value name="…">` in it a cell.
 
 use std::io::{self, BufReader, Read, Take};
+use std::ops::Range;
 
 use encoding_rs::UTF_8;
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Content, PREVIEW, RawRow, read_ahead};
+use super::{Content, Format, PREVIEW, RawRow, read_ahead};
 use crate::error::excerpt;
 use crate::lines::{Input, MAX_LINE, decode, unreadable};
 use crate::{Error, RowFault};
@@ -43,7 +44,31 @@ pub(super) fn read(input: Input, encoding: Option<&str>) -> Result<Content, Erro
     }
     let columns = header.clone();
     let rows = first.into_iter().map(Ok).chain(records).map(move |record| Ok(record?.into_row(&columns)));
-    Ok(Content { width: header.len(), header: Some(header), notes: Vec::new(), rows: Box::new(rows) })
+    Ok(Content {
+        format: Format::Xml,
+        width: header.len(),
+        header: Some(header),
+        notes: Vec::new(),
+        rows: Box::new(rows),
+    })
+}
+
+/// Where each record of a document lies.
+pub(crate) fn record_spans(text: &str) -> io::Result<Vec<Range<usize>>> {
+    let mut reader = Reader::from_str(text);
+    reader.config_mut().expand_empty_elements = true;
+    let mut spans = Vec::new();
+    loop {
+        let start = reader.buffer_position() as usize;
+        match reader.read_event().map_err(io::Error::other)? {
+            Event::Start(tag) if tag.name().as_ref() == "paraphrase" => {
+                reader.read_to_end(tag.name()).map_err(io::Error::other)?;
+                spans.push(start..reader.buffer_position() as usize);
+            }
+            Event::Eof => return Ok(spans),
+            _ => {}
+        }
+    }
 }
 
 /// One `<paraphrase>`: the line on which it opens, and its names and values.

@@ -9,7 +9,7 @@ use parquet::record::{Field, Row};
 use serde_json::Value;
 
 use super::damage::guarded;
-use super::{Content, RawRow};
+use super::{Content, Format, RawRow};
 use crate::Error;
 use crate::error::listed;
 use crate::labelling::affirms;
@@ -50,7 +50,7 @@ pub(super) fn read(input: Input) -> Result<Content, Error> {
         guarded(FORMAT, next).transpose()
     });
     let rows = rows.zip(1..).map(|(row, line)| row.map(|(nested, cells)| RawRow { line, cells, fault: None, nested }));
-    Ok(Content { width: header.len(), header: Some(header), notes, rows: Box::new(rows) })
+    Ok(Content { format: Format::Parquet, width: header.len(), header: Some(header), notes, rows: Box::new(rows) })
 }
 
 /// What the `datasets` library says of each column, by name.

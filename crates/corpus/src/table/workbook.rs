@@ -10,7 +10,7 @@ use super::dialect::Dialect;
 use super::heading::{Heading, count_names};
 use super::records::Record;
 use super::split::Split;
-use super::{Content, MAX_COLUMNS, SAMPLE_ROWS};
+use super::{Content, Format, MAX_COLUMNS, SAMPLE_ROWS};
 use crate::Error;
 use crate::error::{excerpt, listed};
 use crate::lines::{Input, unreadable};
@@ -70,6 +70,7 @@ pub(super) fn read(input: Input, is_column_name: &dyn Fn(&str) -> bool) -> Resul
     let Some(Sheet { name, records, dialect, .. }) = sheets.pop() else { return Err(Error::Empty { file }) };
     let top = Heading::find(&records[..records.len().min(SAMPLE_ROWS)], &dialect, &names).top(&file, &records, &names);
     let mut content = top.content(dialect, |_| records.into_iter().map(Ok));
+    content.format = Format::Xlsx { sheet: name.clone() };
     if count > 1 {
         content.notes.insert(0, format!("{file}: of {count} sheets, only {} is read", excerpt(name)));
     }

@@ -73,7 +73,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let options = TextOptions { column: args.column.clone(), id: args.id.clone(), encoding: args.encoding.clone() };
+    let options = TextOptions {
+        columns: args.column.iter().cloned().collect(),
+        within: Vec::new(),
+        id: args.id.clone(),
+        encoding: args.encoding.clone(),
+    };
     let read = |path: &Path| {
         Texts::read(path, &options).inspect(|file| file.notes.iter().for_each(|note| terminal::say(note)))
     };

@@ -80,17 +80,7 @@ impl Writer<'_> {
 
     fn kept_rows(&self, out: &mut dyn Write, removed: &[Member]) -> Result<()> {
         let (file, positions) = (self.sides[0], removed.iter().map(|one| one.position).collect::<Vec<_>>());
-        if let Some(bytes) = file.bytes_without(&positions) {
-            return Ok(out.write_all(&bytes)?);
-        }
-        let (header, mut rows) = file.cells_without(&positions);
-        if !file.is_table() {
-            terminal::say("the kept lines are written as plain UTF-8");
-            return Ok(rows.try_for_each(|cells| writeln!(out, "{}", cells[0]))?);
-        }
-        terminal::say("this format cannot be copied line by line, so the kept rows are written as CSV");
-        let mut records = Records::new(out, RowFormat::Csv, header.unwrap_or_default().to_vec())?;
-        Ok(rows.try_for_each(|cells| records.write(cells.iter().map(|cell| Field::Text(cell))))?)
+        Ok(file.write_without(&positions, None, out)?)
     }
 
     /// Two line numbers, the `middle` columns, any ids, and the two texts. Each side's columns are named
