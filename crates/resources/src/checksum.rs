@@ -18,6 +18,11 @@ pub fn sha256_file(path: impl AsRef<Path>) -> io::Result<String> {
     Ok(checksum.finish())
 }
 
+/// Whether `text` is so many lower-case hexadecimal digits.
+pub(crate) fn is_hash(text: &str, digits: usize) -> bool {
+    text.len() == digits && text.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'))
+}
+
 /// A SHA-256 of everything written to it.
 #[derive(Default)]
 pub struct Checksum(Sha256);

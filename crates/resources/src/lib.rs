@@ -7,10 +7,10 @@ mod atomic;
 mod cache;
 mod catalog;
 mod checksum;
-mod download;
 mod error;
 mod hub;
-mod hub_client;
+mod hub_settings;
+mod network;
 mod progress;
 mod store;
 

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 use std::{env, fmt, io};
 
-use crate::download::{Failure, download};
-use crate::hub_client::{DEFAULT_ENDPOINT, HubClient};
+use crate::hub_settings::HubSettings;
+use crate::network::{Failure, download_resource};
 use crate::{Error, Progress, Resource, Silent, sha256_file};
 
 /// The places where resources are looked for.
@@ -17,35 +18,54 @@ pub struct Store {
     mirror: Option<PathBuf>,
     cache: PathBuf,
     pub(crate) offline: bool,
-    pub(crate) hub: HubClient,
+    pub(crate) hub: HubSettings,
+    pub(crate) retry_pause: Duration,
     progress: Arc<dyn Progress>,
 }
 
 impl Store {
     /// A store that reads `mirror`, if there is one, and keeps downloads in `cache`.
     pub fn new(mirror: Option<PathBuf>, cache: impl Into<PathBuf>) -> Self {
-        let hub = HubClient::new(DEFAULT_ENDPOINT, None);
-        Self { mirror, cache: cache.into(), offline: false, hub, progress: Arc::new(Silent) }
+        Self {
+            mirror,
+            cache: cache.into(),
+            offline: false,
+            hub: HubSettings::default(),
+            retry_pause: Duration::from_secs(1),
+            progress: Arc::new(Silent),
+        }
     }
 
-    /// The store that `SAMESAY_MIRROR`, `SAMESAY_CACHE`, `SAMESAY_OFFLINE`, `HF_ENDPOINT` and `HF_TOKEN` describe.
+    /// The store that `SAMESAY_MIRROR`, `SAMESAY_CACHE` and `SAMESAY_OFFLINE` describe, with the hub, token, cache
+    /// and offline mode that `huggingface_hub` would use.
     ///
     /// The cache defaults to `samesay` in the platform's cache folder. An empty variable is unset.
     pub fn from_env() -> Self {
-        let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
+        let variable = |name: &str| env::var_os(name).filter(|value| !value.is_empty());
         let cache = variable("SAMESAY_CACHE")
             .map(PathBuf::from)
             .unwrap_or_else(|| dirs::cache_dir().unwrap_or_else(|| ".cache".into()).join("samesay"));
         let offline = variable("SAMESAY_OFFLINE").is_some_and(|value| value != "0");
-        let text = |name| variable(name).map(|value| value.to_string_lossy().into_owned());
-        Self { offline, ..Self::new(variable("SAMESAY_MIRROR").map(PathBuf::from), cache) }
-            .with_hub(text("HF_ENDPOINT").as_deref().unwrap_or(DEFAULT_ENDPOINT), text("HF_TOKEN").as_deref())
+        let hub = HubSettings::from_variables(variable, &dirs::home_dir().unwrap_or_default());
+        Self { offline, hub, ..Self::new(variable("SAMESAY_MIRROR").map(PathBuf::from), cache) }
     }
 
     /// Takes Hugging Face models from `endpoint`, the only host that is shown `token`.
     #[must_use]
     pub fn with_hub(self, endpoint: &str, token: Option<&str>) -> Self {
-        Self { hub: HubClient::new(endpoint, token), ..self }
+        Self { hub: self.hub.at(endpoint, token), ..self }
+    }
+
+    /// Also uses the models in `folder`, a cache of `huggingface_hub`. It is only ever read.
+    #[must_use]
+    pub fn with_hub_cache(self, folder: impl Into<PathBuf>) -> Self {
+        Self { hub: HubSettings { cache: Some(folder.into()), ..self.hub }, ..self }
+    }
+
+    /// Waits `pause` before the first retry of a download, unless the server names a time. The default is a second.
+    #[must_use]
+    pub fn with_retry_pause(self, pause: Duration) -> Self {
+        Self { retry_pause: pause, ..self }
     }
 
     /// Reports downloads, in bytes, and damaged files to `progress`.
@@ -101,7 +121,7 @@ impl Store {
         } else {
             self.progress.note(&format!("downloading {url}; licence: {licence}"));
             self.progress.start(&format!("download {path}"), Some(resource.bytes));
-            let outcome = download(resource, &destination, self.progress.as_ref());
+            let outcome = download_resource(resource, &destination, self);
             self.progress.finish();
             match outcome {
                 Ok(()) => return Ok(destination),
