@@ -23,3 +23,17 @@ jobs:
             /usr/local/cargo/registry
           key: ${{ hashFiles('Cargo.lock') }}
       - run: bash .ci/run
+
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    env:
+      RUSTUP_TOOLCHAIN: "1.95"
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal
+      - run: cargo test --workspace --locked --no-fail-fast

@@ -1,6 +1,8 @@
 //! Ready CoNLL-U files and external commands.
 
-use samesay_depparse::{Annotator, ConlluFile, Depth, Error, External, Pos, Sentence};
+use samesay_depparse::{Annotator, ConlluFile, Depth, Pos};
+#[cfg(unix)]
+use samesay_depparse::{Error, External, Sentence};
 
 const PARSES: &str = "# text = Dogs don't\n\
     1\tDogs\tdog\tNOUN\t_\t_\t2\tnsubj\t_\t_\n\
@@ -21,11 +23,13 @@ fn ready_parses_are_found_by_text_or_by_forms() {
     assert!(missing.contains("\"Cats do\""), "{missing}");
 }
 
+#[cfg(unix)]
 fn shell(script: &str, texts: &[&str]) -> Result<Vec<Sentence>, Error> {
     External::new(["sh", "-c", script].map(String::from).into()).annotate(texts, Depth::Parse)
 }
 
 /// Makes each line a sentence of one token.
+#[cfg(unix)]
 const ECHO: &str = r#"awk '{ printf "1\t%s\t_\tX\t_\t_\t0\troot\t_\t_\n\n", $0 }'"#;
 
 #[cfg(unix)]

@@ -45,7 +45,7 @@ pub fn template(
     let sizes =
         (0..corpus.labels.names().len()).map(|class| corpus.train.classes.iter().filter(|&&c| c == class).count());
     let folds = sizes.min().unwrap_or(FOLDS).clamp(2, FOLDS).to_string();
-    Ok(name + &resources + &TEMPLATE.replace("FOLDS", &folds).replace("DATA\n", &data))
+    Ok(name + &resources + &TEMPLATE.replace("FOLDS", &folds).replace("DATA", data.trim_end()))
 }
 
 fn line(key: &str, value: Option<impl Serialize>) -> String {

@@ -1,5 +1,6 @@
 //! The model file: a line with the format's version, a line with the SHA-256 of the rest, and JSON.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use samesay_corpus::{LabelOptions, Labels};
@@ -72,6 +73,7 @@ impl Saved {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelFault> {
+        let bytes = with_line_feeds(bytes);
         let mut parts =
             bytes.strip_prefix(MAGIC.as_bytes()).ok_or(ModelFault::NotAModel)?.splitn(3, |&byte| byte == b'\n');
         let mut part = || parts.next().ok_or_else(|| ModelFault::Damaged("it is cut short".into()));
@@ -96,4 +98,13 @@ impl Saved {
             && self.encoder.is_some() == self.system.finetune.is_some()
             && self.cascade.iter().all(|cascade| cascade.fast.labels == self.labels && cascade.fast.is_consistent())
     }
+}
+
+/// `bytes` with the line ends that a model is written with, which Git or an editor may have changed.
+/// JSON escapes a carriage return inside a string, so none belongs to the content.
+fn with_line_feeds(bytes: &[u8]) -> Cow<'_, [u8]> {
+    if !bytes.contains(&b'\r') {
+        return bytes.into();
+    }
+    String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\r', "\n").into_bytes().into()
 }
