@@ -21,6 +21,7 @@ mod word_table;
 
 pub use builder::{DraftSynset, ThesaurusBuilder, Word};
 pub use error::Error;
+pub use open::Reading;
 pub use sketch::Sketch;
 pub use thesaurus::{Entry, Family, Synset, Thesaurus};
 pub use word_class::WordClass;

@@ -13,10 +13,19 @@ const WORDNET: &str = "wordnet";
 const MYTHES_RU: &str = "mythes-ru";
 
 /// Goes up whenever the same files would compile to something else.
-const READER_VERSION: u32 = 2;
+const READER_VERSION: u32 = 3;
 
 /// Files up to this size in all compile in a few milliseconds, and are not cached.
 const SMALL_BYTES: usize = 64 << 10;
+
+/// The rules by which files are read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reading {
+    /// A MyThes term with an unknown label is no synonym.
+    Current,
+    /// Such a term is a synonym, as it was for the models that samesay 0.1.0 trained.
+    FirstRelease,
+}
 
 fn resource_paths(name: &str) -> Option<&'static [&'static str]> {
     Some(match name {
@@ -50,25 +59,48 @@ impl Thesaurus {
         fold: &dyn Fn(&str) -> String,
         store: &Store,
     ) -> Result<Thesaurus, Error> {
-        let sources = Sources::find(sources, folder)?;
+        Self::open_with(sources, folder, fold, store, Reading::Current)
+    }
+
+    /// Like [`Thesaurus::open`], but by the rules of `reading`.
+    pub fn open_with(
+        sources: &[String],
+        folder: &Path,
+        fold: &dyn Fn(&str) -> String,
+        store: &Store,
+        reading: Reading,
+    ) -> Result<Thesaurus, Error> {
+        let sources = Sources::find(sources, folder, reading)?;
         match (sources.wordnet, sources.mythes_ru, sources.files.is_empty()) {
             (true, false, true) => return Ok(Self::wordnet().clone()),
             (false, true, true) => return Ok(Self::mythes_ru().clone()),
             _ => {}
         }
         if sources.is_small() {
-            return sources.compile(fold, store);
+            return Ok(sources.compile(fold, store)?.thesaurus);
         }
         let cache = store.cache_dir().join("thesauri");
         let path = cache.join(format!("{:032x}.bin", sources.key(fold)));
+        let note_path = path.with_extension("txt");
         if let Some(cached) = fs::read(&path).ok().and_then(|bytes| Self::from_bytes(bytes).ok()) {
+            if let Ok(note) = fs::read_to_string(note_path) {
+                store.progress().note(&note);
+            }
             return Ok(cached);
         }
-        let thesaurus = sources.compile(fold, store)?;
+        let Compiled { thesaurus, note } = sources.compile(fold, store)?;
         // A cache that cannot be written only costs the next run time.
-        let _ = fs::create_dir_all(cache).and_then(|()| write_atomically(path, thesaurus.as_bytes()));
+        let _ = fs::create_dir_all(cache)
+            .and_then(|()| note.map_or(Ok(()), |note| write_atomically(note_path, note)))
+            .and_then(|()| write_atomically(path, thesaurus.as_bytes()));
         Ok(thesaurus)
     }
+}
+
+struct Compiled {
+    thesaurus: Thesaurus,
+    /// What the user was told of it, and is told again whenever it comes from the cache.
+    note: Option<String>,
 }
 
 enum File {
@@ -81,6 +113,7 @@ struct Sources {
     wordnet: bool,
     mythes_ru: bool,
     files: Vec<File>,
+    reading: Reading,
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, Error> {
@@ -88,7 +121,7 @@ fn read(path: &Path) -> Result<Vec<u8>, Error> {
 }
 
 impl Sources {
-    fn find(sources: &[String], folder: &Path) -> Result<Self, Error> {
+    fn find(sources: &[String], folder: &Path, reading: Reading) -> Result<Self, Error> {
         let mut files = Vec::new();
         for source in sources {
             if let Some(paths) = resource_paths(source) {
@@ -102,7 +135,7 @@ impl Sources {
             }
         }
         let has = |name| sources.iter().any(|source| source == name);
-        Ok(Self { wordnet: has(WORDNET), mythes_ru: has(MYTHES_RU), files })
+        Ok(Self { wordnet: has(WORDNET), mythes_ru: has(MYTHES_RU), files, reading })
     }
 
     fn is_small(&self) -> bool {
@@ -121,6 +154,7 @@ impl Sources {
             hasher.update(part);
         };
         add(&READER_VERSION.to_le_bytes());
+        add(&[self.reading as u8]);
         add(env!("CARGO_PKG_VERSION").as_bytes());
         // A function cannot be hashed, but what it does to every letter can.
         add(fold(&(' '..='\u{ffff}').collect::<String>()).as_bytes());
@@ -135,11 +169,24 @@ impl Sources {
         hasher.digest128()
     }
 
-    fn compile(&self, fold: &dyn Fn(&str) -> String, store: &Store) -> Result<Thesaurus, Error> {
-        let mut relations = Relations::new(fold);
+    fn compile(&self, fold: &dyn Fn(&str) -> String, store: &Store) -> Result<Compiled, Error> {
+        let mut relations = Relations::new(fold, self.reading);
         if self.mythes_ru {
             relations.include(Thesaurus::mythes_ru());
         }
+        let outcome = self.read_files(&mut relations, store);
+        // The note comes before any error, since unknown labels may be why a file relates no words.
+        let note = relations.left_out();
+        if let Some(note) = &note {
+            store.progress().note(note);
+        }
+        outcome?;
+        let mut builder = if self.wordnet { ThesaurusBuilder::from_wordnet() } else { ThesaurusBuilder::new() };
+        relations.add_to(&mut builder);
+        Ok(Compiled { thesaurus: builder.build()?, note })
+    }
+
+    fn read_files(&self, relations: &mut Relations, store: &Store) -> Result<(), Error> {
         for file in &self.files {
             match file {
                 File::Published(resource) => {
@@ -149,9 +196,7 @@ impl Sources {
                 File::Own(path, bytes) => relations.read(path, bytes)?,
             }
         }
-        let mut builder = if self.wordnet { ThesaurusBuilder::from_wordnet() } else { ThesaurusBuilder::new() };
-        relations.add_to(&mut builder);
-        builder.build()
+        Ok(())
     }
 }
 

@@ -1,10 +1,11 @@
 //! Each format, merging and the cache, through `Thesaurus::open`.
 
 use std::fs;
+use std::sync::{Arc, Mutex};
 
 use samesay_lexicon::WordClass::{Adjective, Any, Noun, Verb};
 use samesay_lexicon::{Entry, Error, Thesaurus};
-use samesay_resources::Store;
+use samesay_resources::{Progress, Store};
 use tempfile::TempDir;
 
 const YARN: &str = "id,words,grammar,domain\n1,Ёлка;ель,n,\n2,\"шум;гам;шум, гам\",n,\"быт, город\"\n";
@@ -95,6 +96,54 @@ fn mythes_remarks_and_headings_in_other_languages_give_no_false_synonyms() {
         open("UTF-8\nzimny|1\n-|chłodny|gorący (antonim)|stan (pojęcie nadrzędne)\n#|1\n-|krzyżyk\n").unwrap();
     let is_synonym = |word| thesaurus.lookup(word, Noun).is_some() && synonyms(&thesaurus, ["zimny", word]);
     assert_eq!(["chłodny", "gorący", "stan", "krzyżyk"].map(is_synonym), [true, false, false, false]);
+}
+
+#[test]
+fn a_mythes_term_is_a_synonym_only_if_all_its_labels_are_known_to_allow_it() {
+    // Each sense, and whether its word is a synonym and an antonym of the headword.
+    for (sense, expected) in [
+        ("(prid.)|word (pogovorno)", (true, false)),
+        ("-|(sich) word (ugs., fig.)", (true, false)),
+        ("(Sinônimo)gloss|word", (true, false)),
+        ("[n]|word", (true, false)),
+        ("interj|word", (true, false)),
+        ("(prid.)|word (protipomenka)", (false, true)),
+        ("|word (andheiti)", (false, true)),
+        ("[ant]|word", (false, true)),
+        ("(sam.)|word (nadpomenka)", (false, false)),
+        ("|word (yfirheiti)", (false, false)),
+        ("-|word (vastakohta)", (false, false)),
+        ("-|word (ugs.) (vastakohta)", (false, false)),
+        ("-|word (ugs., vastakohta)", (false, false)),
+        ("-|word (≠)", (false, false)),
+        ("(vastakohta)|word", (false, false)),
+        ("vastakohta|word", (false, false)),
+    ] {
+        let thesaurus = open(format!("UTF-8\nhead|2\n-|plain\n{sense}\n")).unwrap();
+        let head = thesaurus.lookup("head", Noun).unwrap();
+        let is_synonym = thesaurus.lookup("word", Noun).is_some_and(|word| thesaurus.are_synonyms(head, word));
+        assert_eq!((is_synonym, thesaurus.antonyms(head).next().is_some()), expected, "{sense}");
+    }
+}
+
+#[test]
+fn unknown_labels_are_reported_also_from_the_cache() {
+    #[derive(Default)]
+    struct Notes(Mutex<Vec<String>>);
+    impl Progress for Notes {
+        fn note(&self, text: &str) {
+            self.0.lock().unwrap().push(text.to_owned());
+        }
+    }
+    let entry = "hot|1\n-|warm|cold (vastakohta)|icy (vastakohta)|state (yläkäsite)|cool (antonym)\n";
+    let (folder, notes) = (folder_with(format!("UTF-8\n{}", entry.repeat(1000))), Arc::new(Notes::default()));
+    let store = Store::new(None, folder.path()).with_progress(notes.clone());
+    for _ in 0..2 {
+        Thesaurus::open(&["own".into()], folder.path(), &fold, &store).unwrap();
+    }
+    let notes = notes.0.lock().unwrap();
+    assert!(notes[0].contains(" 3000 ") && notes[0].ends_with("`vastakohta` (2000), `yläkäsite` (1000)"), "{notes:?}");
+    assert_eq!(notes[0], notes[1]);
 }
 
 #[test]

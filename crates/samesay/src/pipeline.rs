@@ -8,7 +8,7 @@ use samesay_abstractions::{Analysis, Context, Language, Pair, Role};
 use samesay_depparse::{Annotator, Builtin, BundledParser, ConlluFile, Depth, Model};
 use samesay_features::{BatchMeasure, Need, Needs};
 use samesay_learn::Matrix;
-use samesay_lexicon::Thesaurus;
+use samesay_lexicon::{Reading, Thesaurus};
 use samesay_resources::{sha256, sha256_file};
 use samesay_vectors::Vectors;
 
@@ -115,13 +115,45 @@ impl Pipeline {
         Some(Builtin::new(self.language.tokenizer, Some(self.parser.clone()?)))
     }
 
+    /// Takes Hugging Face vectors from the commit that their recorded `checksum` names, if it names one.
+    pub(crate) fn pin_vectors(&mut self, checksum: &str) {
+        if let (Some(source), Some((commit, _))) = (&mut self.language.vectors, checksum.split_once('+')) {
+            *source = format!("{}@{commit}", source.split('@').next().unwrap_or_default());
+        }
+    }
+
+    /// Opens the thesaurus by the rules that give its recorded `checksum`. If none do, it is left unopened.
+    pub(crate) fn restore_thesaurus(&mut self, checksum: &str) -> Result<(), Error> {
+        for reading in [Reading::Current, Reading::FirstRelease] {
+            let thesaurus = match self.open_thesaurus(reading) {
+                Err(samesay_lexicon::Error::Empty { .. }) => continue,
+                opened => opened.map_err(|error| Error::Thesaurus(error.into()))?,
+            };
+            if sha256(thesaurus.as_bytes()) != checksum {
+                continue;
+            }
+            if reading == Reading::FirstRelease {
+                let note = "this model was trained when unknown labels in its thesaurus counted as synonyms, \
+                    and goes on reading it so; retrain it to leave them out";
+                self.environment.progress.note(note);
+            }
+            self.thesaurus = thesaurus.into();
+            self.checksums[1] = checksum.to_owned().into();
+            break;
+        }
+        Ok(())
+    }
+
     fn thesaurus(&self, needs: Needs) -> Result<Option<&Thesaurus>, Error> {
-        let fold = |word: &str| self.language.fold(word).into_owned();
-        let open = || Thesaurus::open(&self.language.thesaurus, &self.setup.folder, &fold, &self.environment.store);
         let wanted =
             needs.contains(Need::Thesaurus) || (needs.contains(Need::AnyThesaurus) && self.offers(Need::Thesaurus));
-        let opened = wanted.then(|| once(&self.thesaurus, open));
+        let opened = wanted.then(|| once(&self.thesaurus, || self.open_thesaurus(Reading::Current)));
         opened.transpose().map_err(|error| Error::Thesaurus(error.into()))
+    }
+
+    fn open_thesaurus(&self, reading: Reading) -> Result<Thesaurus, samesay_lexicon::Error> {
+        let fold = |word: &str| self.language.fold(word).into_owned();
+        Thesaurus::open_with(&self.language.thesaurus, &self.setup.folder, &fold, &self.environment.store, reading)
     }
 
     fn vectors(&self, needs: Needs) -> Result<Option<&Vectors>, Error> {

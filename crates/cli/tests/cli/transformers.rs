@@ -86,3 +86,20 @@ fn a_cascade_says_which_stage_answered() {
         }
     }
 }
+
+#[test]
+fn a_saved_model_takes_hub_vectors_from_the_commit_that_it_was_trained_on() {
+    let scratch = scratch();
+    let publish = |commit: &str, kind: &str| {
+        let folder = scratch.path(&format!("cache/huggingface/toy--model/{commit}"));
+        std::fs::create_dir_all(&folder).unwrap();
+        model::write(&folder, kind);
+        scratch.write("cache/huggingface/toy--model/refs/main", commit);
+    };
+    publish(&"a".repeat(40), "bert");
+    train(&scratch, &["--vectors", "toy/model"]);
+    let before = scratch.ok(&["predict", "test.tsv", "--model", "m"]);
+    publish(&"b".repeat(40), "roberta");
+    assert_eq!(scratch.ok(&["predict", "test.tsv", "--model", "m"]), before);
+    scratch.fails(&["predict", "test.tsv", "--model", "m", "--vectors", "toy/model@main"], &["another vectors"]);
+}

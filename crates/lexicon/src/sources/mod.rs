@@ -4,27 +4,52 @@ mod mythes;
 mod synsets;
 mod tikhonov;
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use encoding_rs::UTF_8;
 
-use crate::{Error, Thesaurus, ThesaurusBuilder};
+use crate::{Error, Reading, Thesaurus, ThesaurusBuilder};
 
 /// How many lines are looked at to tell a file's format.
 const OPENING_LINES: usize = 20;
 
+/// How many unknown labels a message names.
+const LABELS_SHOWN: usize = 5;
+
 /// What the files read so far say about words, in folded spelling and with no word classes.
 pub(crate) struct Relations<'a> {
     fold: &'a dyn Fn(&str) -> String,
+    reading: Reading,
     synsets: Vec<Vec<String>>,
     antonyms: Vec<[String; 2]>,
     segmented: Vec<tikhonov::Segmented>,
+    /// How many terms each label that is not understood has kept out.
+    unknown_labels: BTreeMap<String, usize>,
 }
 
 impl<'a> Relations<'a> {
-    pub(crate) fn new(fold: &'a dyn Fn(&str) -> String) -> Self {
-        Self { fold, synsets: Vec::new(), antonyms: Vec::new(), segmented: Vec::new() }
+    pub(crate) fn new(fold: &'a dyn Fn(&str) -> String, reading: Reading) -> Self {
+        let (synsets, antonyms, segmented, unknown_labels) = Default::default();
+        Self { fold, reading, synsets, antonyms, segmented, unknown_labels }
+    }
+
+    /// A message about the terms that were left out for their labels, if there are any.
+    pub(crate) fn left_out(&self) -> Option<String> {
+        if self.unknown_labels.is_empty() {
+            return None;
+        }
+        let mut labels: Vec<_> = self.unknown_labels.iter().collect();
+        labels.sort_by_key(|&(_, terms)| Reverse(terms));
+        let shown: Vec<_> =
+            labels.iter().take(LABELS_SHOWN).map(|(label, terms)| format!("`{label}` ({terms})")).collect();
+        let rest = if labels.len() > LABELS_SHOWN { ", …" } else { "" };
+        let terms: usize = self.unknown_labels.values().sum();
+        Some(format!(
+            "an unknown label may mark an opposite, so {terms} of the thesaurus's terms did not count as synonyms: {}{rest}",
+            shown.join(", ")
+        ))
     }
 
     /// Adds the content of the file at `path`.

@@ -52,8 +52,18 @@ impl Model {
             .as_ref()
             .map(|cascade| Self::restore((*cascade.fast).clone(), name, environment.clone(), relocate));
         let fast = fast.transpose()?.map(Box::new);
+        let own_vectors = saved.setup.lexicon.vectors.clone();
         relocate(&mut saved.setup);
-        let pipeline = text_pipeline(saved.setup.clone(), environment)?;
+        let mut pipeline = text_pipeline(saved.setup.clone(), environment)?;
+        if let Some(checksum) = saved.versions.get("vectors")
+            && saved.setup.lexicon.vectors == own_vectors
+        {
+            pipeline.pin_vectors(checksum);
+        }
+        if let Some(checksum) = saved.versions.get("thesaurus") {
+            pipeline.restore_thesaurus(checksum)?;
+        }
+        let pipeline = Arc::new(pipeline);
         let layout = pipeline.layout(&saved.system)?;
         let current = versions(&pipeline, &layout)?;
         let mut assets = saved.versions.keys().chain(current.keys());
@@ -82,9 +92,9 @@ impl Model {
 }
 
 /// A pipeline that needs only the text. No model ever holds another, so no model file runs a command.
-pub(super) fn text_pipeline(setup: Setup, environment: Environment) -> Result<Arc<Pipeline>, Error> {
+pub(super) fn text_pipeline(setup: Setup, environment: Environment) -> Result<Pipeline, Error> {
     match setup.annotator {
-        AnnotatorChoice::Builtin { .. } => Pipeline::new(setup, environment).map(Arc::new),
+        AnnotatorChoice::Builtin { .. } => Pipeline::new(setup, environment),
         _ => Err(Error::NeedsMoreThanText("an external annotator".into())),
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use samesay_corpus::{Corpus, LabelOptions, LabelledPairs};
@@ -83,7 +84,7 @@ impl Trainer {
     fn train_system(&self, system: &System, setup: &Setup, corpus: &Corpus) -> Result<(Model, HeldOut), Error> {
         let (pairs, truth, labels) = (&corpus.train.pairs, &corpus.train.classes, corpus.labels.names());
         let progress = &*self.environment.progress;
-        let pipeline = text_pipeline(setup.clone(), self.environment.clone())?;
+        let pipeline = Arc::new(text_pipeline(setup.clone(), self.environment.clone())?);
         let layout = pipeline.layout(system)?;
         if let Some(set) = layout.sets().find(|set| !set.needs_only_text()) {
             return Err(Error::NeedsMoreThanText(format!("the imported columns of `{}`", set.name)));

@@ -3,25 +3,14 @@
 //! The first line names the encoding. Then each `headword|count` is followed by its senses, as
 //! `(tag)|word|word (remark)`. A relation is named in the tag or in a word's remark.
 
+mod labels;
+
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use encoding_rs::Encoding;
 
 use super::Relations;
-
-/// How the remarks begin. The last is the spelling in LibreOffice's Spanish file.
-const ANTONYM: &[&str] = &["anton", "антоним", "antón", "antï"];
-const LOOSER: &[&str] = &[
-    "generic term",
-    "similar term",
-    "related term",
-    "сходный термин",
-    "связанный термин",
-    "oberbegriff",
-    "unterbegriff",
-    "pojęcie podrzędne",
-    "pojęcie nadrzędne",
-];
+use labels::Relation;
 
 pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     Encoding::for_label(bytes.split(|byte| b"\r\n".contains(byte)).next()?)
@@ -40,16 +29,6 @@ fn counted(line: &str) -> Option<(&str, u32)> {
 fn heading(line: &str) -> Option<(String, u32)> {
     let (tag, senses) = counted(line).filter(|&(tag, _)| tag != "-")?;
     Some((without_remarks(tag), senses)).filter(|(word, _)| !word.is_empty())
-}
-
-/// Whether one of a field's remarks begins with one of `labels`.
-fn is_marked(field: &str, labels: &[&str]) -> bool {
-    field
-        .split(['(', ')'])
-        .skip(1)
-        .step_by(2)
-        .map(str::to_lowercase)
-        .any(|remark| labels.iter().any(|label| remark.starts_with(label)))
 }
 
 fn without_remarks(field: &str) -> String {
@@ -71,12 +50,16 @@ pub(super) fn read(lines: &[&str], relations: &mut Relations) {
             headword = relations.word(&word);
             continue;
         }
-        let Some(headword) = headword.as_ref().filter(|_| !is_marked(tag, LOOSER)) else { continue };
-        let opposite = is_marked(tag, ANTONYM);
-        for field in fields.split('|').filter(|field| !is_marked(field, LOOSER)) {
+        let Some(headword) = &headword else { continue };
+        let of_sense = Relation::of_sense(tag, relations.reading);
+        for field in fields.split('|') {
             let Some(word) = relations.word(&without_remarks(field)).filter(|word| word != headword) else { continue };
-            let list = if opposite || is_marked(field, ANTONYM) { &mut relations.antonyms } else { &mut synonyms };
-            list.push([headword.clone(), word]);
+            match Relation::of_term(field, relations.reading).max(of_sense.clone()) {
+                Relation::Synonym => synonyms.push([headword.clone(), word]),
+                Relation::Unknown(label) => *relations.unknown_labels.entry(label).or_default() += 1,
+                Relation::Antonym => relations.antonyms.push([headword.clone(), word]),
+                Relation::Looser => {}
+            }
         }
     }
     relations.synsets.extend(cliques(&synonyms));
