@@ -22,6 +22,7 @@ mod spreadsheet;
 mod table;
 mod texts;
 mod translations;
+mod writer;
 
 pub use against::{load_against, pairs_against};
 pub use columns::{Column, Columns};
@@ -40,3 +41,7 @@ pub use spelling::is_missing;
 pub use spreadsheet::inert;
 pub use table::{Row, Table};
 pub use texts::{TextOptions, Texts};
+pub use writer::{
+    Compression, Compressor, Field, FieldKind, FormatError, FormulaGuard, OutputColumn, TableFormat, TableKind,
+    TableWriter,
+};
