@@ -16,6 +16,9 @@ pub enum Error {
     /// The operating system refused.
     #[error("cannot read {file}: {cause}")]
     Io { file: String, cause: io::Error },
+    /// The name of a copy asks for a format that cannot be written.
+    #[error(transparent)]
+    Format(#[from] crate::FormatError),
     /// A copy of the file with fewer rows would not have the same cells.
     #[error("cannot copy the rows of {file} as they are: {cause}")]
     Uncopyable { file: String, cause: io::Error },
@@ -27,6 +30,11 @@ pub enum Error {
     /// The file is in a format that is not read.
     #[error("{file} is {format}, which cannot be read; save it as CSV, TSV, JSON Lines, Parquet or xlsx")]
     Unsupported { file: String, format: &'static str },
+    /// A folder that is read as a table holds something else too.
+    #[error(
+        "{file} is not Parquet, and a folder is read as the parts of one Parquet table; name a single file, or move this one out"
+    )]
+    StrayPart { file: String },
     /// The file is empty, or holds only a header.
     #[error("{file} has no rows of data: it is empty or holds only a header")]
     Empty { file: String },
@@ -178,6 +186,17 @@ pub enum RowFault {
         "the row has {found} cells where the file has {expected} columns; put a text that holds {delimiter:?} in double quotes"
     )]
     Shifted { found: usize, expected: usize, delimiter: char },
+    /// A comma between thousands has cut a text in two.
+    #[error("the comma in the number {0} is read as a separator; put a text that holds a comma in double quotes")]
+    CutNumber(String),
+    /// A workbook holds a formula, but not its result.
+    #[error(
+        "the formula in cell {0} has no saved value; open the workbook in Excel or LibreOffice and save it, or write the value itself"
+    )]
+    UnsavedFormula(String),
+    /// A cell that rows are compared by is no text.
+    #[error("column {0} holds bytes that are not text; choose another column")]
+    Binary(usize),
     /// Quotes inside a quoted cell are escaped as in C.
     #[error(r#"a quote inside a quoted cell is written \" here; write it twice ("") instead"#)]
     BackslashQuote,

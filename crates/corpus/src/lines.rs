@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 use samesay_resources::sha256;
 
+use crate::table::folder;
 use crate::{Error, RowFault};
 
 /// The most bytes in one line.
@@ -59,7 +60,7 @@ pub(crate) fn unreadable(file: &str) -> impl Fn(io::Error) -> Error {
 /// A stream of bytes, and what messages call it.
 pub(crate) struct Input {
     pub name: String,
-    /// The ordinary file that holds exactly these bytes, if there is one.
+    /// The ordinary file that holds exactly these bytes, or the folder of a table's parts, if there is one.
     pub path: Option<PathBuf>,
     pub bytes: Box<dyn Read + Send>,
 }
@@ -70,6 +71,9 @@ impl Input {
             return Ok(Self { name: "standard input".to_owned(), path: None, bytes: Box::new(io::stdin()) });
         }
         let name = path.display().to_string();
+        if path.is_dir() {
+            return Ok(Self { name, path: Some(path.to_owned()), bytes: Box::new(Folder) });
+        }
         let file = File::open(path).map_err(unreadable(&name))?;
         Ok(Self { name, path: path.is_file().then(|| path.to_owned()), bytes: Box::new(file) })
     }
@@ -78,8 +82,15 @@ impl Input {
         Self { name: name.to_owned(), path: None, bytes: Box::new(Cursor::new(bytes)) }
     }
 
+    pub fn folder(&self) -> Option<&Path> {
+        self.path.as_deref().filter(|path| path.is_dir())
+    }
+
     /// The SHA-256 of the very bytes that will be parsed, which stay in memory: a pipe is read once.
     pub fn checksum(&mut self) -> Result<String, Error> {
+        if let Some(folder) = self.folder() {
+            return folder::checksum(folder);
+        }
         let mut bytes = Vec::new();
         self.bytes.read_to_end(&mut bytes).map_err(unreadable(&self.name))?;
         let checksum = sha256(&bytes);
@@ -110,6 +121,15 @@ impl Input {
         (&mut rest).take(count as u64).read_to_end(&mut start).map_err(unreadable(&self.name))?;
         self.bytes = Box::new(Cursor::new(start.clone()).chain(rest));
         Ok(start)
+    }
+}
+
+/// A folder has no bytes of its own.
+struct Folder;
+
+impl Read for Folder {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::ErrorKind::IsADirectory.into())
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::layout::{Layout, is_column_name, kept_columns};
 use crate::lines::Input;
+use crate::table::Mark;
 use crate::{Column, Columns, Error, Row, RowFault, Table, spelling};
 
 /// Two texts that may say the same thing.
@@ -52,10 +53,12 @@ pub struct PairReader {
     table: Table,
     layout: Layout,
     kept: Vec<usize>,
+    /// The columns besides the texts whose cells the caller uses.
+    used: Vec<usize>,
 }
 
 impl PairReader {
-    /// Opens a file, or standard input for `-`, and finds its columns. It needs no label column.
+    /// Opens a file, a folder of Parquet parts, or standard input for `-`, and finds its columns. It needs no label column.
     pub fn open(path: &Path, options: &ReadOptions) -> Result<Self, Error> {
         Self::from_input(Input::open(path)?, options)
     }
@@ -65,12 +68,16 @@ impl PairReader {
         let table = Table::from_input(input, options.encoding.as_deref(), &is_name)?;
         let layout = Layout::find(&table, &options.columns)?;
         let kept = kept_columns(&table, &options.keep)?;
-        Ok(Self { table, layout, kept })
+        let used = [layout.id.as_slice(), layout.group.as_slice(), &kept].concat();
+        Ok(Self { table, layout, kept, used })
     }
 
     /// Fails, naming the choices, unless exactly one column is the label.
-    pub fn require_label(&self) -> Result<(), Error> {
-        self.layout.require_label(&self.table).map(drop)
+    ///
+    /// From then on, a label that cannot be read is an error of its row.
+    pub fn require_label(&mut self) -> Result<(), Error> {
+        self.used.push(self.layout.require_label(&self.table)?);
+        Ok(())
     }
 
     /// The names of the kept columns as the header spells them, or `column_3` and so on without one.
@@ -93,12 +100,17 @@ impl PairReader {
     fn record(&self, Row { number: row, line, mut cells }: Row) -> Result<Record, Error> {
         let Layout { text_a, text_b, id, group, .. } = self.layout;
         let (found, needed) = (cells.len(), text_a.max(text_b) + 1);
-        let nested = [(text_a, "first"), (text_b, "second")].into_iter().find(|text| self.table.is_nested(text.0));
+        let marks = self.table.marks();
+        let nested = [(text_a, "first"), (text_b, "second")].into_iter().find(|text| marks.has(text.0, &Mark::Nested));
         let short = (found < needed).then_some(RowFault::TooShort { found, needed });
         let failed =
             [text_a, text_b].into_iter().filter_map(|at| cells.get(at)).find(|text| spelling::is_formula_error(text));
         let failed = failed.map(|text| RowFault::FormulaError(text.clone()));
-        if let Some(fault) = short.or(nested.map(|(_, which)| RowFault::NestedText(which))).or(failed) {
+        if let Some(fault) = short
+            .or(nested.map(|(_, which)| RowFault::NestedText(which)))
+            .or(failed)
+            .or_else(|| marks.fault(&[text_a, text_b], &self.used))
+        {
             return Err(Error::Row { file: self.name().to_owned(), row, line, fault });
         }
         let cell = |column: Option<usize>| cells.get(column?).filter(|cell| !cell.is_empty()).cloned();
@@ -114,6 +126,16 @@ impl Iterator for PairReader {
     type Item = Result<Record, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.table.next()?.and_then(|row| self.record(row)))
+        loop {
+            let row = self.table.next()?;
+            // A workbook's row may hold nothing but formulas without a value, in columns that are not read.
+            let is_blank = row.as_ref().is_ok_and(|row| row.cells.iter().all(String::is_empty));
+            let marks = self.table.marks();
+            let texts = [self.layout.text_a, self.layout.text_b];
+            if !(is_blank && marks.has_unreadable() && marks.fault(&texts, &self.used).is_none()) {
+                return Some(row.and_then(|row| self.record(row)));
+            }
+            self.table.discount();
+        }
     }
 }

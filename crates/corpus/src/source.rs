@@ -135,7 +135,7 @@ impl PairFile {
     }
 
     pub fn read(input: Input, options: &ReadOptions) -> Result<Self, Error> {
-        let reader = PairReader::from_input(input, options)?;
+        let mut reader = PairReader::from_input(input, options)?;
         reader.require_label()?;
         let (name, notes) = (reader.name().to_owned(), reader.notes().to_vec());
         Ok(Self { name, notes, records: reader.collect::<Result<_, _>>()? })

@@ -3,15 +3,12 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::copy::{Original, ending};
+use crate::copy::Original;
 use crate::layout::{TextLayout, is_text_name};
-use crate::lines::{Input, Lines};
+use crate::lines::Lines;
 use crate::spelling::is_formula_error;
-use crate::table::Format;
-use crate::{Column, Error, Row, Table};
-
-/// A file with one of these endings is a table, gzipped or not.
-const TABLES: [&str; 7] = ["csv", "tsv", "jsonl", "ndjson", "json", "parquet", "xlsx"];
+use crate::table::{Format, Mark, Marks};
+use crate::{Column, Error, Row, RowFault, Table, TableKind};
 
 /// How to read a list of texts. Giving any column makes any file a table.
 #[derive(Clone, Debug, Default)]
@@ -45,12 +42,13 @@ pub struct Texts {
 }
 
 impl Texts {
-    /// Reads a file, or standard input for `-`.
+    /// Reads a file, a folder of Parquet parts, or standard input for `-`.
     pub fn read(path: &Path, options: &TextOptions) -> Result<Self, Error> {
-        let original = Original::read(Input::open(path)?, ending(path), options.encoding.clone())?;
+        let original = Original::read(path, options.encoding.clone())?;
         let layout = TextLayout { texts: vec![0], within: Vec::new(), id: None };
         let mut texts = Self { notes: Vec::new(), original, layout, joined: Vec::new() };
-        if options.name_a_column() || TABLES.contains(&ending(path).as_str()) {
+        let is_named_as_table = matches!(TableKind::named_by(path), Ok(Some(_)));
+        if options.name_a_column() || texts.original.is_folder() || is_named_as_table {
             texts.read_table(options)?;
         } else {
             texts.read_lines(options)?;
@@ -66,13 +64,28 @@ impl Texts {
 
     fn read_table(&mut self, options: &TextOptions) -> Result<(), Error> {
         let is_name = |cell: &str| is_text_name(cell, options);
-        let table = Table::from_input(self.original.input(), options.encoding.as_deref(), &is_name)?;
+        let mut table = Table::from_input(self.original.input(), options.encoding.as_deref(), &is_name)?;
         self.layout = TextLayout::find(&table, options)?;
         self.notes = table.notes().to_vec();
         self.original.format = table.format().clone();
         self.original.header = table.header().map(<[_]>::to_vec);
-        self.original.rows = table.collect::<Result<_, _>>()?;
+        self.original.width = table.width();
+        while let Some(row) = table.next().transpose()? {
+            if let Some(fault) = self.fault(table.marks()) {
+                return Err(Error::Row { file: self.original.name.clone(), row: row.number, line: row.line, fault });
+            }
+            self.original.rows.push(row);
+            self.original.marks.push(table.marks().clone());
+        }
         Ok(())
+    }
+
+    /// Why a row with these marks cannot be compared with others, if it cannot.
+    fn fault(&self, marks: &Marks) -> Option<RowFault> {
+        let compared = [&self.layout.texts[..], &self.layout.within].concat();
+        // Bytes read as an empty cell. That matches nothing by itself, but beside other cells it would seem to agree.
+        let binary = compared.iter().find(|&&column| compared.len() > 1 && marks.has(column, &Mark::Binary));
+        binary.map(|column| RowFault::Binary(column + 1)).or_else(|| marks.fault(&compared, self.layout.id.as_slice()))
     }
 
     fn read_lines(&mut self, options: &TextOptions) -> Result<(), Error> {
@@ -139,7 +152,7 @@ impl Texts {
     /// The name chooses the format and whether to gzip. An unknown ending means the input's format and
     /// compression, and no name means the input's format without gzip.
     ///
-    /// An error is that of `out`, or else wraps an [`Error::Uncopyable`], and then nothing has been written.
+    /// An error is that of `out`, or else wraps an [`Error`], and then nothing has been written.
     pub fn write_without(&self, removed: &[usize], output_name: Option<&Path>, out: &mut dyn Write) -> io::Result<()> {
         out.write_all(&self.original.without(removed, output_name).map_err(io::Error::other)?)
     }

@@ -42,7 +42,7 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 #[test]
 fn files_of_other_programs_give_the_same_rows() {
     let expected = ["7|A café.|A bar.|0", "8|It rains.|Rain falls.|1", "9|Go on.|Stop it.|"];
-    for name in ["glue.parquet", "zstd.parquet", "gzip.parquet", "titled.xlsx"] {
+    for name in ["glue.parquet", "zstd.parquet", "gzip.parquet", "lz4.parquet", "brotli.parquet", "titled.xlsx"] {
         let bytes = fixture(name);
         assert_eq!(rows(&bytes).unwrap(), expected, "{name}");
         let (start, end) = bytes.split_at(100);
@@ -200,4 +200,51 @@ fn typed_cells_read_as_people_write_them() {
 #[test]
 fn a_failed_formula_is_no_sentence() {
     assert_eq!(rows("s1,s2\n#N/A,#N/A\na b,c d\n").unwrap(), ["bad line 2", "2|a b|c d|"]);
+}
+
+#[test]
+fn pythons_nan_is_an_empty_cell() {
+    let objects = [
+        r#"{"s1": "NaN \"NaN", "s2": "b", "label": NaN}"#,
+        r#"{"s1": "c", "s2": NaN, "label": -Infinity, "x": [Infinity]}"#,
+    ];
+    for text in [objects.join("\n"), format!("[{}]", objects.join(","))] {
+        assert_eq!(rows(text).unwrap(), ["1|NaN \"NaN|b|", "2|c||-Infinity"]);
+    }
+}
+
+#[test]
+fn a_formula_without_a_saved_value_is_an_error_where_it_is_read() {
+    let errors = |reader: PairReader| reader.map(|row| row.err().map(|error| error.to_string())).collect::<Vec<_>>();
+    let reader = || open(&fixture("unsaved.xlsx"), &ReadOptions::default()).unwrap();
+    let [None, Some(text)] = &errors(reader())[..] else { panic!("{:?}", errors(reader())) };
+    assert!(text.contains("row 2 (line 4): the formula in cell B4 has no saved value"), "{text}");
+    let mut labelled = reader();
+    labelled.require_label().unwrap();
+    assert!(errors(labelled)[0].as_ref().unwrap().contains("cell C2"));
+}
+
+#[test]
+fn a_folder_of_parts_is_one_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, bytes: &[u8]| {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    };
+    let part = |text: &str| parquet(&[["s1", "s2", "note"], [text, "b", ""]].map(|row| row.map(String::from)));
+    write("label=__HIVE_DEFAULT_PARTITION__/part-0.parquet", &part("first"));
+    write("label=a%2Fb/part-10.parquet", &part("third"));
+    write("label=a%2Fb/part-2.parquet", &part("second"));
+    write("label=a%2Fb/.part-2.parquet.crc", b"crc");
+    write("_SUCCESS", b"done");
+    let read = || PairReader::open(folder.path(), &ReadOptions::default())?.collect::<Result<Vec<_>, _>>();
+    let found: Vec<_> = read().unwrap().into_iter().map(|row| (row.line, row.pair.a, row.label)).collect();
+    let label = Some("a/b".to_owned());
+    assert_eq!(found, [(1, "first".into(), None), (2, "second".into(), label.clone()), (3, "third".into(), label)]);
+
+    write("other/part-0.parquet", &part("fourth"));
+    assert!(read().unwrap_err().to_string().contains("other columns"));
+    write("README.md", b"Our pairs");
+    assert!(read().unwrap_err().to_string().contains("README.md is not Parquet"));
 }

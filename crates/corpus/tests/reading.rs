@@ -180,3 +180,35 @@ fn a_nul_byte_is_called_one() {
     let error = read("s1,s2\na\0b,c\n", &ReadOptions::default()).unwrap().remove(0).unwrap_err().to_string();
     assert!(error.contains("row 1 (line 2): there is a NUL byte") && error.contains("UTF-16"), "{error}");
 }
+
+#[test]
+fn a_text_is_never_cut_at_a_separator() {
+    for (header, cut, whole) in [
+        ("s1,s2", "It is cheap.,It is $1,950", "a b,c d"),
+        ("s1,s2", "It is cheap.,I like red,green", "a b,c d"),
+        ("s1,s2", "I like red,green.,It is cheap.", "a b,c d"),
+        ("s1,s2", "It is cheap.,Ask Acme Inc.,Boston", "a b,c d"),
+        ("s1;s2", "It is cheap.;Stop;go", "a b;c d"),
+        ("s1,s2,label", "It is cheap.,It is $1,950,1", "a b,c d,0"),
+        ("s1,s2,label", "It is cheap.,I like red,green,same", "a b,c d,same"),
+        ("s1,s2,note", "It is cheap.,It weighs 1,950 kg,", "a b,c d,"),
+        ("s1,s2,note", "It is cheap.,If late, cancel it,", "a b,c d,"),
+    ] {
+        let found = rows(format!("{header}\n{cut}\n{whole}\n{whole}\n"));
+        assert_eq!((found[0].as_str(), found.len()), ("bad row 1, line 2", 3), "{cut}");
+    }
+}
+
+#[test]
+fn cells_that_are_truly_extra_are_ignored() {
+    for (text, first) in [
+        ("s1,s2,label\na b,c d,1,seen\ne f,g h,0", "a b|c d|1"),
+        ("s1,s2,label\na b,c d,same,seen\ne f,g h,same", "a b|c d|same"),
+        ("s1,s2\n\"a b\",\"Room 1\",200\ne f,g h", "a b|Room 1|"),
+        ("s1,s2\nIt rains.,Is it wet?,seen\ne f,g h", "It rains.|Is it wet?|"),
+        ("s1\ts2\na b\tc d\tseen\ne f\tg h", "a b|c d|"),
+        ("s1,s2,views\na b,Room 1,200,\ne f,g h,3,", "a b|Room 1|"),
+    ] {
+        assert_eq!(rows(text)[0], first, "{text}");
+    }
+}

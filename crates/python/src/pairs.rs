@@ -43,7 +43,7 @@ impl Pairs {
     ) -> PyResult<Self> {
         let read = ReadOptions { columns: options(columns)?, encoding, keep: Vec::new() };
         worker::run(py, move || {
-            let reader = PairReader::open(&path, &read)?;
+            let mut reader = PairReader::open(&path, &read)?;
             labelled.then(|| reader.require_label()).transpose()?;
             reader.notes().iter().for_each(|note| worker::note(note));
             let mut faults = Vec::new();

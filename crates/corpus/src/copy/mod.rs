@@ -1,47 +1,77 @@
 //! Writes a file again with fewer rows, and with everything else as it was.
 
+mod convert;
+mod parquet;
 mod text;
+mod xlsx;
 
-use std::io::{self, Cursor};
-use std::path::Path;
-use std::sync::Arc;
+use std::io::{self, Cursor, Write};
+use std::path::{Path, PathBuf};
+
+use bytes::Bytes;
 
 use crate::lines::{Input, unreadable};
-use crate::table::{Format, gzip};
-use crate::{Error, Row};
+use crate::table::{Format, Marks, folder, gzip};
+use crate::{Compression, Error, Row, TableFormat, TableKind};
+
+/// The ending of a name that promises plain text, of whatever kind.
+const TEXT: &str = "txt";
 
 /// A file in memory, and what reading it found.
 pub(crate) struct Original {
     pub name: String,
     pub format: Format,
     pub header: Option<Vec<String>>,
+    pub width: usize,
     pub rows: Vec<Row>,
+    /// Those of each row of a table.
+    pub marks: Vec<Marks>,
+    /// A folder stays on disk, and has no bytes.
+    folder: Option<PathBuf>,
     /// Without any gzip.
-    bytes: Arc<[u8]>,
+    bytes: Bytes,
     is_gzipped: bool,
     ending: String,
     encoding: Option<String>,
 }
 
 /// A name's ending in lower case, before any `.gz`.
-pub(crate) fn ending(path: &Path) -> String {
+fn ending(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, ending)| ending).to_owned()
 }
 
 impl Original {
     /// Takes the bytes, and as yet no rows.
-    pub fn read(mut input: Input, ending: String, encoding: Option<String>) -> Result<Self, Error> {
-        let is_gzipped = gzip::is_packed(&mut input)?;
-        let Input { name, bytes: mut stream, .. } = gzip::unpacked(input)?;
-        let mut bytes = Vec::new();
-        stream.read_to_end(&mut bytes).map_err(unreadable(&name))?;
-        let (format, bytes) = (Format::Lines, bytes.into());
-        Ok(Self { name, format, header: None, rows: Vec::new(), bytes, is_gzipped, ending, encoding })
+    pub fn read(path: &Path, encoding: Option<String>) -> Result<Self, Error> {
+        let mut input = Input::open(path)?;
+        let (name, folder) = (input.name.clone(), input.folder().map(Path::to_owned));
+        let (mut bytes, mut is_gzipped) = (Vec::new(), false);
+        if folder.is_none() {
+            is_gzipped = gzip::is_packed(&mut input)?;
+            gzip::unpacked(input)?.bytes.read_to_end(&mut bytes).map_err(unreadable(&name))?;
+        }
+        Ok(Self {
+            name,
+            format: Format::Lines,
+            header: None,
+            width: 1,
+            rows: Vec::new(),
+            marks: Vec::new(),
+            folder,
+            bytes: bytes.into(),
+            is_gzipped,
+            ending: ending(path),
+            encoding,
+        })
+    }
+
+    pub fn is_folder(&self) -> bool {
+        self.folder.is_some()
     }
 
     pub fn input(&self) -> Input {
-        Input { name: self.name.clone(), path: None, bytes: Box::new(Cursor::new(self.bytes.clone())) }
+        Input { name: self.name.clone(), path: self.folder.clone(), bytes: Box::new(Cursor::new(self.bytes.clone())) }
     }
 
     /// The content of a file of this `name` that has every row but those at the positions `removed`.
@@ -50,23 +80,61 @@ impl Original {
         for &position in removed {
             kept[position] = false;
         }
-        let mut copy = self.copy(&kept);
-        if name.is_some_and(|name| self.is_gzipped_as(name)) {
-            copy = copy.and_then(|bytes| gzip::pack(&bytes));
-        }
+        let copy = match (name.map(|name| self.conversion(name)).transpose()?.flatten(), &self.format) {
+            (None, _) => self.copy(&kept),
+            (Some(kind @ (TableKind::Json | TableKind::JsonLines)), Format::JsonLines | Format::JsonArray) => {
+                text::regroup_json(self, &kept, kind)
+            }
+            (Some(kind), _) => convert::convert(self, &kept, kind),
+        };
+        let is_gzipped = name.is_some_and(|name| self.is_gzipped_as(name));
+        let copy = if is_gzipped { copy.and_then(|bytes| gzipped(&bytes)) } else { copy };
         copy.map_err(|cause| Error::Uncopyable { file: self.name.clone(), cause })
     }
 
-    fn is_gzipped_as(&self, name: &Path) -> bool {
+    /// The kind of table that a name asks for, unless the file's own format answers to it.
+    fn conversion(&self, name: &Path) -> Result<Option<TableKind>, Error> {
+        let own = match self.format {
+            Format::Lines | Format::Xml => None,
+            Format::Delimited('\t') => Some(TableKind::Tsv),
+            Format::Delimited(_) => Some(TableKind::Csv),
+            Format::JsonLines => Some(TableKind::JsonLines),
+            Format::JsonArray => Some(TableKind::Json),
+            Format::Parquet => Some(TableKind::Parquet),
+            Format::Xlsx { .. } => Some(TableKind::Xlsx),
+        };
+        let is_text = !matches!(own, Some(TableKind::Parquet | TableKind::Xlsx));
         let ending = ending(name);
-        let is_known = ["txt", "csv", "tsv", "jsonl", "ndjson", "json", "parquet", "xlsx"].contains(&ending.as_str());
-        name.extension().is_some_and(|last| last.eq_ignore_ascii_case("gz")) || (self.is_gzipped && !is_known)
+        // Tabs in a `.csv`, or JSON Lines in a `.json`, are what this user means by that ending.
+        if ending == self.ending || (ending == "xml" && self.format == Format::Xml) {
+            return Ok(None);
+        }
+        let is_named = TableKind::named_by(name)?.is_some_and(|kind| Some(kind) != own);
+        if is_named || (ending == TEXT && !is_text) {
+            return Ok(Some(TableFormat::of_name(name)?.kind()));
+        }
+        Ok(None)
+    }
+
+    fn is_gzipped_as(&self, name: &Path) -> bool {
+        let is_unknown = ending(name) != TEXT && matches!(TableKind::named_by(name), Ok(None));
+        Compression::of_name(name) == Compression::Gzip || (self.is_gzipped && is_unknown)
     }
 
     fn copy(&self, kept: &[bool]) -> io::Result<Vec<u8>> {
-        match &self.format {
-            Format::Parquet | Format::Xlsx { .. } => Err(io::Error::other(format!("it is {}", self.ending))),
+        match (&self.format, &self.folder) {
+            (_, Some(folder)) => parquet::copy_folder(&folder::parts(folder).map_err(io::Error::other)?, kept),
+            (Format::Parquet, _) => parquet::copy_file(self.bytes.clone(), kept),
+            (Format::Xlsx { sheet }, _) => xlsx::copy(&self.bytes, sheet, &self.rows, kept),
             _ => text::copy(self, kept),
         }
     }
+}
+
+fn gzipped(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let mut packed = Vec::new();
+    let mut writer = Compression::Gzip.writer(&mut packed);
+    writer.write_all(bytes)?;
+    writer.finish()?;
+    Ok(packed)
 }

@@ -16,7 +16,7 @@ pub(super) fn damaged(format: &str, cause: impl Display) -> io::Error {
 }
 
 /// Runs a parser that may panic on a damaged file. It must not be used again after an error.
-pub(super) fn guarded<T, E: Display>(format: &str, parse: impl FnOnce() -> Result<T, E>) -> io::Result<T> {
+pub(crate) fn guarded<T, E: Display>(format: &str, parse: impl FnOnce() -> Result<T, E>) -> io::Result<T> {
     // The panic hook would print before the panic is caught. All other panics still reach it.
     static QUIET: Once = Once::new();
     QUIET.call_once(|| {

@@ -1,12 +1,12 @@
 //! How a delimited file is written, judged from its first lines.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::records::{Record, Records};
 use super::split::{Quoting, Split};
 use crate::lines::Line;
-use crate::{RowFault, spelling};
+use crate::spelling;
 
 /// From the most to the least common in prose. The later one wins a tie.
 const DELIMITERS: [char; 4] = [',', ';', '|', '\t'];
@@ -20,6 +20,10 @@ pub(super) struct Dialect {
     pub width: usize,
     /// The columns that hold numbers or truth values.
     pub numeric: Vec<usize>,
+    /// The values of the last column, if each is one word, as labels are.
+    pub last_words: BTreeSet<String>,
+    /// Whether every row has more cells than there are columns, if only empty ones.
+    pub overflows: bool,
     /// Whether the file puts a space after its separators.
     padded: bool,
 }
@@ -67,16 +71,29 @@ impl Dialect {
     }
 
     fn plain(delimiter: char) -> Self {
-        Self { delimiter, quoting: Quoting::Quoted, width: 0, numeric: Vec::new(), padded: false }
+        Self {
+            delimiter,
+            quoting: Quoting::Quoted,
+            width: 0,
+            numeric: Vec::new(),
+            last_words: BTreeSet::new(),
+            overflows: false,
+            padded: false,
+        }
     }
 
     fn learn_rows(&mut self, body: &[Record]) {
         let splits = body.iter().map(|record| &record.split);
         let mut rows: Vec<_> = splits.clone().filter(|row| row.cells.len() == self.width).collect();
-        if rows.is_empty() {
+        self.overflows = rows.is_empty();
+        if self.overflows {
             rows = splits.filter(|row| row.cells.len() > self.width).collect();
         }
         self.padded = 2 * rows.iter().filter(|row| row.spaced > 0).count() > rows.len();
+        let last = rows.iter().filter_map(|row| row.cells.get(self.width.checked_sub(1)?));
+        if last.clone().all(|cell| !cell.contains(' ')) {
+            self.last_words = last.filter(|cell| !cell.is_empty()).cloned().collect();
+        }
         let is_numeric = |&column: &usize| {
             let cells = rows.iter().map(|row| &row.cells[column]);
             let cells: Vec<_> = cells.filter(|cell| !spelling::is_missing(cell)).collect();
@@ -99,29 +116,18 @@ impl Dialect {
     /// Whether a line, taken alone, looks like a complete row of this file.
     pub fn is_whole_row(&self, row: &Split) -> bool {
         let complete = self.width > 1 && row.cells.len() >= self.width && row.filled() <= self.width;
-        complete && (self.delimiter == '\t' || self.is_aligned(row))
+        complete && (self.delimiter == '\t' || !(self.cuts_prose(row) || self.has_words_for_numbers(row)))
     }
 
-    /// Whether each cell of a row with at least `width` cells seems to be in its own column.
-    fn is_aligned(&self, row: &Split) -> bool {
-        let cuts_prose = self.delimiter != '\t' && !self.padded && row.spaced > 0;
-        !cuts_prose && !self.has_words_for_numbers(row)
+    /// Whether a separator in this row has a space after it, as in prose and not elsewhere in the file.
+    pub fn cuts_prose(&self, row: &Split) -> bool {
+        self.delimiter != '\t' && !self.padded && row.spaced > 0
     }
 
     /// Whether a numeric column holds something else in this row.
     pub fn has_words_for_numbers(&self, row: &Split) -> bool {
         let mut cells = self.numeric.iter().filter_map(|&column| row.cells.get(column));
         cells.any(|cell| !spelling::is_missing(cell) && spelling::value(cell).is_none())
-    }
-
-    /// Why a row cannot be trusted, if it cannot.
-    pub fn fault(&self, row: &Split) -> Option<RowFault> {
-        let (found, expected, delimiter) = (row.filled(), self.width, self.delimiter);
-        if row.backslash {
-            return Some(RowFault::BackslashQuote);
-        }
-        let shifted = found > expected && !self.is_aligned(row);
-        shifted.then_some(RowFault::Shifted { found, expected, delimiter })
     }
 }
 

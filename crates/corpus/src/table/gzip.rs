@@ -1,10 +1,8 @@
 //! gzip around any other format.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 
-use flate2::Compression;
 use flate2::read::MultiGzDecoder;
-use flate2::write::GzEncoder;
 
 use crate::Error;
 use crate::lines::Input;
@@ -21,12 +19,6 @@ pub(crate) fn unpacked(mut input: Input) -> Result<Input, Error> {
         return Ok(input);
     }
     Ok(Input { name: input.name, path: None, bytes: Box::new(Unpacked(MultiGzDecoder::new(input.bytes))) })
-}
-
-pub(crate) fn pack(bytes: &[u8]) -> io::Result<Vec<u8>> {
-    let mut packed = GzEncoder::new(Vec::new(), Compression::default());
-    packed.write_all(bytes)?;
-    packed.finish()
 }
 
 /// Says what an error of the decoder means for the user.

@@ -52,7 +52,12 @@ impl Heading {
             return Self { titles, has_header: true };
         }
         let titles = top.iter().position(|record| record.split.filled() > 1).unwrap_or(0);
-        Self { titles, has_header: titles < records.len() && is_header(titles) }
+        let has_header = titles < records.len() && is_header(titles);
+        // Under one known name, rows of several cells are texts with a separator in them.
+        if !has_header && titles > 0 && dialect.delimiter != '\t' && names(&top[0]) == 1 {
+            return Self { titles: 0, has_header: true };
+        }
+        Self { titles, has_header }
     }
 
     /// The header among the first `records` of a file, and notes on what was assumed.
@@ -93,9 +98,13 @@ impl Top {
         let Self { length, header, notes } = self;
         let width = header.as_ref().map_or(dialect.width, Vec::len);
         let format = Format::Delimited(dialect.delimiter);
+        if dialect.width != width {
+            dialect.last_words.clear();
+        }
         dialect.width = width;
         dialect.numeric.retain(|&column| column < width);
         // Files that were joined end to end repeat their header.
+        let has_header = header.is_some();
         let repeated = header.clone();
         let is_repeat = move |record: &Record| {
             let cells = record.split.cells.iter().map(|cell| cell.trim_start_matches('\u{feff}'));
@@ -104,7 +113,7 @@ impl Top {
         let rows = records(&dialect)
             .skip(length)
             .filter(move |record| !record.as_ref().is_ok_and(&is_repeat))
-            .map(move |record| record.map(|record| record.into_row(&dialect)));
+            .map(move |record| record.map(|record| record.into_row(&dialect, has_header)));
         Content { format, header, width, notes, rows: Box::new(rows) }
     }
 }

@@ -1,5 +1,6 @@
 //! JSON Lines, or one JSON array: each object is a row, and its keys are the columns.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader};
 use std::ops::Range;
@@ -8,7 +9,7 @@ use encoding_rs::UTF_8;
 use serde_json::{Map, Value};
 
 use super::damage::damaged;
-use super::{Content, Format, MAX_COLUMNS, RawRow, SAMPLE_ROWS, read_ahead};
+use super::{Content, Format, MAX_COLUMNS, Mark, Marks, RawRow, SAMPLE_ROWS, read_ahead};
 use crate::lines::{Input, Line, Lines, MAX_LINE, decode, unreadable};
 use crate::{Error, RowFault};
 
@@ -54,30 +55,64 @@ fn parse(line: &Line) -> Result<Map<String, Value>, RowFault> {
         return Err(fault.clone());
     }
     // Files that were joined end to end keep their byte-order marks.
-    serde_json::from_str(line.text.trim_start_matches('\u{feff}')).map_err(|cause| {
+    let text = line.text.trim_start_matches('\u{feff}');
+    serde_json::from_str(&without_non_finite(text)).map_err(|cause| {
         let cause = cause.to_string();
         RowFault::NotAnObject(cause.split(" at line ").next().unwrap_or_default().chars().take(100).collect())
     })
 }
 
-fn row(line: &Line, columns: &HashMap<String, usize>) -> RawRow {
-    let mut cells = vec![String::new(); columns.len()];
-    let mut nested = Vec::new();
-    let filled = parse(line).map(|object| {
-        for (key, value) in object {
-            if let Some(&column) = columns.get(&key) {
-                nested.extend((value.is_object() || value.is_array()).then_some(column));
-                cells[column] = cell(&key, value, &line.text);
-            }
+/// Python writes `NaN`, `Infinity` and `-Infinity`, which JSON lacks. They become `null` and the texts of those words.
+fn without_non_finite(text: &str) -> Cow<'_, str> {
+    const WORDS: [(&str, &str); 3] = [("NaN", "null"), ("-Infinity", "\"-Infinity\""), ("Infinity", "\"Infinity\"")];
+    if !WORDS.iter().any(|(word, _)| text.contains(word)) {
+        return text.into();
+    }
+    let (mut strict, mut rest) = (String::new(), text);
+    let (mut quoted, mut escaped) = (false, false);
+    while let Some(character) = rest.chars().next() {
+        if let Some((word, value)) = WORDS.iter().find(|(word, _)| !quoted && rest.starts_with(word)) {
+            strict += value;
+            rest = &rest[word.len()..];
+            continue;
         }
-    });
-    RawRow { line: line.number, cells, fault: filled.err(), nested }
+        quoted ^= character == '"' && !escaped;
+        escaped = character == '\\' && !escaped;
+        strict.push(character);
+        rest = &rest[character.len_utf8()..];
+    }
+    strict.into()
 }
 
-fn cell(key: &str, value: Value, object: &str) -> String {
+fn row(line: &Line, columns: &HashMap<String, usize>) -> RawRow {
+    let mut cells = vec![String::new(); columns.len()];
+    let mut marks = Marks::default();
+    let object = match parse(line) {
+        Ok(object) => object,
+        Err(fault) => return RawRow { line: line.number, cells, fault: Some(fault), marks },
+    };
+    for (key, value) in object {
+        let Some(&column) = columns.get(&key) else {
+            marks.add(columns.len(), Mark::Inexact("a key that the first objects lack"));
+            continue;
+        };
+        match value {
+            Value::Number(_) => marks.add(column, Mark::Number),
+            Value::Bool(_) => marks.add(column, Mark::Flag),
+            Value::Array(_) | Value::Object(_) => marks.add(column, Mark::Nested),
+            Value::Null | Value::String(_) => {}
+        }
+        cells[column] = match value {
+            Value::String(text) => marks.trim_present(column, &text),
+            other => written(&key, other, &line.text),
+        };
+    }
+    RawRow { line: line.number, cells, fault: None, marks }
+}
+
+fn written(key: &str, value: Value, object: &str) -> String {
     match value {
         Value::Null => String::new(),
-        Value::String(text) => text.trim().to_owned(),
         Value::Number(number) => {
             let rounded = number.as_f64().filter(|size| number.is_f64() && size.abs() >= i64::MAX as f64);
             rounded.and_then(|size| digits(key, size, object)).map_or_else(|| number.to_string(), str::to_owned)

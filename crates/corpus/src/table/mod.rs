@@ -1,23 +1,27 @@
 //! A header and a stream of rows of cells, whatever the file's format.
 //!
-//! A format is a function from an input to a [`Content`]; `Table::from_input` picks it.
+//! A format is a function from an input to a [`Content`]; `read_file` picks it.
 
-mod damage;
+pub(crate) mod damage;
 mod delimited;
 mod dialect;
+mod extra;
+pub(crate) mod folder;
 pub(crate) mod gzip;
 mod heading;
 pub(crate) mod json;
+mod mark;
 pub(crate) mod paraphraser;
 mod parquet;
 mod records;
 mod split;
-mod workbook;
+pub(crate) mod workbook;
 
 use std::collections::VecDeque;
 use std::io;
 use std::path::Path;
 
+pub(crate) use self::mark::{Mark, Marks};
 use crate::lines::{Input, unreadable};
 use crate::{Error, RowFault};
 
@@ -53,8 +57,7 @@ struct RawRow {
     line: usize,
     cells: Vec<String>,
     fault: Option<RowFault>,
-    /// The columns whose cells are objects or arrays written out.
-    nested: Vec<usize>,
+    marks: Marks,
 }
 
 /// How a file holds its rows.
@@ -88,11 +91,11 @@ pub struct Table {
     ahead: VecDeque<RawRow>,
     count: usize,
     /// Of the latest row.
-    nested: Vec<usize>,
+    marks: Marks,
 }
 
 impl Table {
-    /// Opens a file, or standard input for `-`, and finds its format and header from its content.
+    /// Opens a file, a folder of Parquet parts, or standard input for `-`, and finds its format and header from its content.
     ///
     /// `is_column_name` recognises the names that the caller expects, which tells a header from
     /// the titles above it.
@@ -106,28 +109,16 @@ impl Table {
         is_column_name: &dyn Fn(&str) -> bool,
     ) -> Result<Self, Error> {
         let name = input.name.clone();
-        let mut input = gzip::unpacked(input)?;
-        let start = &input.peek(256)?;
-        if let Some((_, format)) = OTHER_FORMATS.iter().find(|(magic, _)| start.starts_with(magic)) {
-            return Err(Error::Unsupported { file: name, format });
-        }
-        let mut content = if start.starts_with(parquet::MAGIC) && start.iter().any(|&byte| byte < b'\t') {
-            parquet::read(input)?
-        } else if start.starts_with(workbook::MAGIC) {
-            workbook::read(input, is_column_name)?
-        } else if json::recognises(start) {
-            json::read(input, start, encoding)?
-        } else if paraphraser::recognises(start) {
-            paraphraser::read(input, encoding)?
-        } else {
-            delimited::read(input, encoding, is_column_name)?
+        let mut content = match input.folder() {
+            Some(folder) => parquet::read_folder(folder)?,
+            None => read_file(input, encoding, is_column_name)?,
         };
         let size = |row: &RawRow| row.cells.iter().map(|cell| cell.len() + size_of::<String>()).sum();
         let ahead = VecDeque::from(read_ahead(&mut content.rows, PREVIEW, size).map_err(unreadable(&name))?);
         if ahead.is_empty() {
             return Err(Error::Empty { file: name });
         }
-        Ok(Self { name, content, ahead, count: 0, nested: Vec::new() })
+        Ok(Self { name, content, ahead, count: 0, marks: Marks::default() })
     }
 
     /// Column names with no rows.
@@ -135,7 +126,7 @@ impl Table {
         let rows = Box::new(std::iter::empty());
         let content =
             Content { format: Format::Lines, width: header.len(), header: Some(header), notes: Vec::new(), rows };
-        Self { name: "the table".into(), content, ahead: VecDeque::new(), count: 0, nested: Vec::new() }
+        Self { name: "the table".into(), content, ahead: VecDeque::new(), count: 0, marks: Marks::default() }
     }
 
     /// What messages call the file.
@@ -162,15 +153,39 @@ impl Table {
         &self.content.format
     }
 
-    /// Whether the latest row has an object or an array in this column.
-    pub(crate) fn is_nested(&self, column: usize) -> bool {
-        self.nested.contains(&column)
+    /// The marks on the cells of the latest row.
+    pub(crate) fn marks(&self) -> &Marks {
+        &self.marks
+    }
+
+    /// Takes the latest row for a blank one, which has no number.
+    pub(crate) fn discount(&mut self) {
+        self.count -= 1;
     }
 
     /// The non-empty cells of a column in the first rows.
     pub(crate) fn preview(&self, column: usize) -> Vec<&str> {
         let cells = self.ahead.iter().filter_map(|row| row.cells.get(column));
         cells.map(String::as_str).filter(|cell| !cell.is_empty()).collect()
+    }
+}
+
+fn read_file(input: Input, encoding: Option<&str>, is_column_name: &dyn Fn(&str) -> bool) -> Result<Content, Error> {
+    let mut input = gzip::unpacked(input)?;
+    let start = &input.peek(256)?;
+    if let Some((_, format)) = OTHER_FORMATS.iter().find(|(magic, _)| start.starts_with(magic)) {
+        return Err(Error::Unsupported { file: input.name, format });
+    }
+    if parquet::recognises(start) {
+        parquet::read(input)
+    } else if start.starts_with(workbook::MAGIC) {
+        workbook::read(input, is_column_name)
+    } else if json::recognises(start) {
+        json::read(input, start, encoding)
+    } else if paraphraser::recognises(start) {
+        paraphraser::read(input, encoding)
+    } else {
+        delimited::read(input, encoding, is_column_name)
     }
 }
 
@@ -202,8 +217,8 @@ impl Iterator for Table {
             }
         };
         self.count += 1;
-        let RawRow { line, cells, fault, nested } = row;
-        self.nested = nested;
+        let RawRow { line, cells, fault, marks } = row;
+        self.marks = marks;
         Some(match fault {
             None => Ok(Row { number: self.count, line, cells }),
             Some(fault) => Err(Error::Row { file: self.name.clone(), row: self.count, line, fault }),

@@ -8,7 +8,7 @@ use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Content, Format, PREVIEW, RawRow, read_ahead};
+use super::{Content, Format, Mark, Marks, PREVIEW, RawRow, read_ahead};
 use crate::error::excerpt;
 use crate::lines::{Input, MAX_LINE, decode, unreadable};
 use crate::{Error, RowFault};
@@ -81,13 +81,13 @@ impl Record {
     const MAX_FIELDS: usize = 100;
 
     fn into_row(self, columns: &[String]) -> RawRow {
-        let cell = |column| self.fields.iter().find(|(name, _)| name == column).map_or("", |(_, text)| text.trim());
-        RawRow {
-            line: self.line,
-            cells: columns.iter().map(|column| cell(column).to_owned()).collect(),
-            fault: None,
-            nested: Vec::new(),
+        let mut marks = Marks::default();
+        let text = |column| self.fields.iter().find(|(name, _)| name == column).map_or("", |(_, text)| text);
+        let cells = columns.iter().enumerate().map(|(index, column)| marks.trim(index, text(column))).collect();
+        if self.fields.iter().any(|(name, _)| !columns.contains(name)) {
+            marks.add(columns.len(), Mark::Inexact("a value whose name the first records lack"));
         }
+        RawRow { line: self.line, cells, fault: None, marks }
     }
 
     fn open_field(&mut self, tag: &BytesStart) -> Result<(), String> {

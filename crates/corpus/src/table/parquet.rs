@@ -1,5 +1,8 @@
 //! Parquet, read page by page, with the class names that Hugging Face records.
 
+use std::io;
+use std::path::Path;
+
 use parquet::basic::LogicalType;
 use parquet::errors::ParquetError;
 use parquet::file::metadata::FileMetaData;
@@ -9,14 +12,61 @@ use parquet::record::{Field, Row};
 use serde_json::Value;
 
 use super::damage::guarded;
-use super::{Content, Format, RawRow};
+use super::folder::{self, Part};
+use super::{Content, Format, Mark, Marks, RawRow};
 use crate::Error;
 use crate::error::listed;
 use crate::labelling::affirms;
 use crate::lines::{Input, unreadable};
 
-pub(super) const MAGIC: &[u8] = b"PAR1";
+const MAGIC: &[u8] = b"PAR1";
 const FORMAT: &str = "Parquet";
+
+/// Whether a file that starts with these bytes is Parquet, and no text that happens to begin like it.
+pub(super) fn recognises(start: &[u8]) -> bool {
+    start.starts_with(MAGIC) && start.iter().any(|&byte| byte < b'\t')
+}
+
+/// The rows of every part, one part at a time.
+pub(super) fn read_folder(path: &Path) -> Result<Content, Error> {
+    let mut parts = folder::parts(path)?.into_iter().map(read_part);
+    let mut content = parts.next().ok_or_else(|| Error::Empty { file: path.display().to_string() })??.1;
+    let header = content.header.clone();
+    let later = parts.flat_map(move |part| match part {
+        Ok((_, content)) if content.header == header => content.rows,
+        Ok((name, _)) => failure(format!("the part {name} has other columns than the first part")),
+        Err(error) => failure(error.to_string()),
+    });
+    let numbered = content.rows.chain(later).zip(1..).map(|(row, line)| Ok(RawRow { line, ..row? }));
+    content.rows = Box::new(numbered);
+    Ok(content)
+}
+
+fn failure(message: String) -> Box<dyn Iterator<Item = io::Result<RawRow>> + Send> {
+    Box::new(std::iter::once(Err(io::Error::other(message))))
+}
+
+/// A part's name, and its content with the columns that its folders give.
+fn read_part(Part { path, mut partition }: Part) -> Result<(String, Content), Error> {
+    let mut input = Input::open(&path)?;
+    let name = input.name.clone();
+    if !recognises(&input.peek(256)?) {
+        return Err(Error::StrayPart { file: name });
+    }
+    let mut content = read(input)?;
+    let header = content.header.get_or_insert_default();
+    partition.retain(|(key, _)| !header.contains(key));
+    header.extend(partition.iter().map(|(key, _)| key.clone()));
+    content.width = header.len();
+    content.rows = Box::new(content.rows.map(move |row| {
+        let mut row = row?;
+        for (_, value) in &partition {
+            row.cells.push(row.marks.trim(row.cells.len(), value.as_deref().unwrap_or_default()));
+        }
+        Ok(row)
+    }));
+    Ok((name, content))
+}
 
 pub(super) fn read(input: Input) -> Result<Content, Error> {
     let name = input.name.clone();
@@ -41,15 +91,10 @@ pub(super) fn read(input: Input) -> Result<Content, Error> {
 
     let mut records = RowIter::from_file_into(Box::new(reader));
     let rows = std::iter::from_fn(move || {
-        let next = || {
-            records
-                .next()
-                .map(|record| record.map(|record| (nested(&record), cells(record, &types, &classes))))
-                .transpose()
-        };
+        let next = || records.next().map(|record| record.map(|record| cells(record, &types, &classes))).transpose();
         guarded(FORMAT, next).transpose()
     });
-    let rows = rows.zip(1..).map(|(row, line)| row.map(|(nested, cells)| RawRow { line, cells, fault: None, nested }));
+    let rows = rows.zip(1..).map(|(row, line)| row.map(|(cells, marks)| RawRow { line, cells, fault: None, marks }));
     Ok(Content { format: Format::Parquet, width: header.len(), header: Some(header), notes, rows: Box::new(rows) })
 }
 
@@ -84,18 +129,42 @@ impl ClassLabel {
     }
 }
 
-fn nested(record: &Row) -> Vec<usize> {
-    let is_nested = |field: &Field| matches!(field, Field::Group(_) | Field::ListInternal(_) | Field::MapInternal(_));
-    record.get_column_iter().enumerate().filter(|(_, (_, field))| is_nested(field)).map(|(column, _)| column).collect()
+fn cells(record: Row, types: &[Option<LogicalType>], classes: &[Option<ClassLabel>]) -> (Vec<String>, Marks) {
+    let (mut cells, mut marks) = (Vec::new(), Marks::default());
+    for (((_, field), kind), class) in record.into_columns().into_iter().zip(types).zip(classes) {
+        let mut mark = mark(&field, kind.as_ref());
+        let mut cell = text(field, kind.as_ref());
+        if let Some(class) = class.as_ref().filter(|_| mark == Some(Mark::Number)) {
+            mark = Some(Mark::Class(cell.clone()));
+            cell = class.label(cell);
+        }
+        if let Some(mark) = mark {
+            marks.add(cells.len(), mark);
+        }
+        cells.push(cell);
+    }
+    (cells, marks)
 }
 
-fn cells(record: Row, types: &[Option<LogicalType>], classes: &[Option<ClassLabel>]) -> Vec<String> {
-    let texts = record.into_columns().into_iter().zip(types).map(|((_, field), kind)| text(field, kind.as_ref()));
-    let labelled = |(text, class): (String, &Option<ClassLabel>)| match class {
-        Some(class) => class.label(text),
-        None => text,
-    };
-    texts.zip(classes).map(labelled).collect()
+fn mark(field: &Field, kind: Option<&LogicalType>) -> Option<Mark> {
+    let exact = |text: &str| (text.is_empty() || text.trim() != text).then(|| Mark::Exact(text.to_owned()));
+    match (field, kind) {
+        (Field::Null, _) | (Field::Bytes(_), Some(LogicalType::Uuid)) => None,
+        (Field::Str(text), _) => exact(text),
+        (Field::Bytes(bytes), _) => str::from_utf8(bytes.data()).map_or(Some(Mark::Binary), exact),
+        (Field::Bool(_), _) => Some(Mark::Flag),
+        (Field::Group(_) | Field::ListInternal(_) | Field::MapInternal(_), _) => Some(Mark::Nested),
+        (Field::Long(nanoseconds), Some(LogicalType::Timestamp(_))) => {
+            (nanoseconds % 1000 != 0).then_some(Mark::Inexact("a time in nanoseconds"))
+        }
+        (Field::Long(_), Some(LogicalType::Time(_))) => Some(Mark::Inexact("a time in nanoseconds")),
+        (Field::Date(_) | Field::TimeMillis(_) | Field::TimeMicros(_) | Field::TimestampMicros(_), _) => None,
+        // The library rounds the old 96-bit times, which have no logical type, to milliseconds.
+        (Field::TimestampMillis(milliseconds), _) => {
+            (kind.is_none() && milliseconds % 1000 != 0).then_some(Mark::Inexact("a time finer than a millisecond"))
+        }
+        _ => Some(Mark::Number),
+    }
 }
 
 /// The library's own forms serve, but for the types that it does not know or misprints.

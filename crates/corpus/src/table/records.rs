@@ -4,9 +4,9 @@
 use std::collections::VecDeque;
 use std::io;
 
-use super::RawRow;
 use super::dialect::Dialect;
 use super::split::{Quoting, Split};
+use super::{RawRow, extra};
 use crate::RowFault;
 use crate::lines::{Line, MAX_LINE};
 
@@ -21,9 +21,10 @@ pub(super) struct Record {
 }
 
 impl Record {
-    pub fn into_row(self, dialect: &Dialect) -> RawRow {
-        let fault = self.fault.or_else(|| dialect.fault(&self.split));
-        RawRow { line: self.line, cells: self.split.cells, fault, nested: Vec::new() }
+    pub fn into_row(mut self, dialect: &Dialect, has_header: bool) -> RawRow {
+        let backslash = self.split.backslash.then_some(RowFault::BackslashQuote);
+        let fault = self.fault.or(backslash).or_else(|| extra::check(&mut self.split, dialect, has_header));
+        RawRow { line: self.line, cells: self.split.cells, fault, marks: self.split.marks }
     }
 }
 

@@ -4,6 +4,8 @@
 //! Here a quote counts only if it opens a cell and is closed at that cell's end (RFC 4180); any
 //! other quote is part of the text.
 
+use super::Marks;
+
 /// What a double quote at the start of a cell means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Quoting {
@@ -18,6 +20,9 @@ pub(super) enum Quoting {
 pub(super) struct Split {
     /// Unquoted and trimmed.
     pub cells: Vec<String>,
+    pub marks: Marks,
+    /// The columns whose cells were in well-formed quotes, in order.
+    pub quoted: Vec<usize>,
     /// A cell opens a quote that a later line may close.
     pub open: bool,
     /// A line break was found outside quotes, so the text is more than one record.
@@ -58,7 +63,8 @@ impl Split {
                     let (cell, after) = (&inside[..end], inside[end + 1..].trim_start_matches(is_padding));
                     if after.is_empty() || after.starts_with(delimiter) {
                         self.enclosed += 1 + usize::from(cell.contains('"'));
-                        self.cells.push(cell.trim().replace("\"\"", "\""));
+                        self.quoted.push(self.cells.len());
+                        self.push(&cell.replace("\"\"", "\""));
                         return after.strip_prefix(delimiter);
                     }
                     self.backslash |= cell.ends_with('\\');
@@ -70,8 +76,12 @@ impl Split {
         self.stray += usize::from(cell.contains('"'));
         let spaced = !self.cells.is_empty() && cell.starts_with(' ') && !cell.trim().is_empty();
         self.spaced += usize::from(spaced);
-        self.cells.push(cell.trim().to_owned());
+        self.push(cell);
         rest
+    }
+
+    fn push(&mut self, cell: &str) {
+        self.cells.push(self.marks.trim(self.cells.len(), cell));
     }
 }
 

@@ -10,15 +10,15 @@ use super::dialect::Dialect;
 use super::heading::{Heading, count_names};
 use super::records::Record;
 use super::split::Split;
-use super::{Content, Format, MAX_COLUMNS, SAMPLE_ROWS};
-use crate::Error;
+use super::{Content, Format, MAX_COLUMNS, Mark, SAMPLE_ROWS};
 use crate::error::{excerpt, listed};
 use crate::lines::{Input, unreadable};
+use crate::{Error, RowFault};
 
 pub(super) const MAGIC: &[u8] = b"PK\x03\x04";
 const FORMAT: &str = "xlsx";
 /// The most bytes that the cells of a workbook may take, since a small file can unpack to any size.
-const MAX_BYTES: usize = 1 << 30;
+pub(crate) const MAX_BYTES: usize = 1 << 30;
 
 /// Rows are filled out with empty cells up to this many columns at most.
 const PADDED: usize = 32;
@@ -82,11 +82,18 @@ fn records(workbook: &mut Workbook, sheet: &str, room: &mut usize) -> Result<Opt
     // Cell by cell: a whole range would be as large as the rectangle up to the farthest cell.
     let mut reader = workbook.worksheet_cells_reader(sheet)?;
     let mut records: Vec<Record> = Vec::new();
-    while let Some(cell) = reader.next_cell()? {
-        let (row, column) = cell.get_position();
+    while let Some(cell) = reader.next_cell_with_formula_metadata()? {
+        let (row, column) = cell.pos;
         let (line, column) = (row as usize + 1, column as usize);
-        let text = shown(cell.get_value().clone().into());
-        if text.is_empty() || column >= MAX_COLUMNS {
+        let value = Data::from(cell.value);
+        let is_unsaved = cell.formula.is_some() && value == Data::Empty;
+        let mark = if is_unsaved {
+            Some(Mark::Unreadable(Box::new(RowFault::UnsavedFormula(cell_name(line, column)))))
+        } else {
+            mark(&value)
+        };
+        let text = shown(value);
+        if (text.is_empty() && !is_unsaved) || column >= MAX_COLUMNS {
             continue;
         }
         let mut record = records.pop_if(|record| record.line == line).unwrap_or_else(|| Record {
@@ -100,6 +107,9 @@ fn records(workbook: &mut Workbook, sheet: &str, room: &mut usize) -> Result<Opt
         *room = left;
         cells.resize(cells.len() + added, String::new());
         cells[column] = text;
+        if let Some(mark) = mark {
+            record.split.marks.add(column, mark);
+        }
         records.push(record);
     }
     // As in a sheet saved as CSV, no row is short of the columns of a pair.
@@ -108,6 +118,28 @@ fn records(workbook: &mut Workbook, sheet: &str, room: &mut usize) -> Result<Opt
         record.split.cells.resize(width, String::new());
     }
     Ok(Some(records))
+}
+
+/// Such as `B7`, for a row that counts from 1 and a column that counts from 0.
+pub(crate) fn cell_name(row: usize, column: usize) -> String {
+    format!("{}{row}", column_letters(column))
+}
+
+/// The name of a column that is counted from 0: A to Z, then AA.
+fn column_letters(column: usize) -> String {
+    let mut name = if column < 26 { String::new() } else { column_letters(column / 26 - 1) };
+    name.push(char::from(b'A' + (column % 26) as u8));
+    name
+}
+
+fn mark(value: &Data) -> Option<Mark> {
+    match value {
+        Data::String(text) if text.trim() != text => Some(Mark::Exact(text.clone())),
+        Data::Int(_) | Data::Float(_) => Some(Mark::Number),
+        Data::Bool(_) => Some(Mark::Flag),
+        Data::DateTime(moment) if moment.to_ymd_hms_milli().6 != 0 => Some(Mark::Inexact("a fraction of a second")),
+        _ => None,
+    }
 }
 
 /// A cell's text. Dates and times, which a workbook keeps as numbers, are in ISO 8601.
