@@ -1,6 +1,6 @@
 //! Flags that several commands share.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use samesay::{Choices, Model};
 use samesay_corpus::{Column, Columns, LabelMap, LabelOptions, ReadOptions};
@@ -61,10 +61,10 @@ impl ConfigFlags {
         Ok(file)
     }
 
-    pub fn plan(&self) -> anyhow::Result<Plan> {
+    pub fn plan(&self, file: &ConfigFile) -> anyhow::Result<Plan> {
         let mut environment = terminal::environment();
         environment.cache.take_if(|_| self.no_cache);
-        Ok(Plan::new(&self.read()?, environment)?)
+        Ok(Plan::new(file, environment)?)
     }
 }
 
@@ -129,9 +129,9 @@ impl LanguageFlags {
         Choices { language, parser, thesaurus, vectors, embed_model, nli_model, finetune_model, f32, negations }
     }
 
-    /// The files that the flags may name, which no output may replace.
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.thesaurus.iter().flatten().chain(&self.vectors).map(Path::new).chain(self.parser.as_deref())
+    /// The files that the flags name, which no output may replace.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.choices().setup().files()
     }
 }
 
@@ -148,8 +148,9 @@ pub struct ModelFlags {
 }
 
 impl ModelFlags {
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.language.paths().chain(self.model.as_deref())
+    /// The model's file, and those that the user's `own` model reads.
+    pub fn files(&self, own: Option<&Model>) -> Vec<PathBuf> {
+        self.model.iter().cloned().chain(own.into_iter().flat_map(Model::files)).collect()
     }
 
     /// The user's own model, if one was given.
@@ -158,17 +159,14 @@ impl ModelFlags {
         Ok(self.model.as_deref().map(open).transpose()?)
     }
 
-    pub fn built_in(&self, texts: &[&str]) -> anyhow::Result<Model> {
-        Ok(self.language.choices().built_in(texts, terminal::environment())?)
+    /// The user's `own` model, or else the built-in one for `texts`.
+    pub fn or_built_in(&self, own: Option<Model>, texts: &[&str]) -> anyhow::Result<Model> {
+        Ok(own.map_or_else(|| self.language.choices().built_in(texts, terminal::environment()), Ok)?)
     }
 
-    /// The user's own model, or else the built-in one for mining.
-    pub fn miner(&self, texts: &[&str]) -> anyhow::Result<Model> {
-        Ok(self.own()?.map_or_else(|| self.language.choices().miner(texts, terminal::environment()), Ok)?)
-    }
-
-    pub fn open(&self, texts: &[&str]) -> anyhow::Result<Model> {
-        self.own()?.map_or_else(|| self.built_in(texts), Ok)
+    /// The user's `own` model, or else the built-in one for mining `texts`.
+    pub fn or_miner(&self, own: Option<Model>, texts: &[&str]) -> anyhow::Result<Model> {
+        Ok(own.map_or_else(|| self.language.choices().miner(texts, terminal::environment()), Ok)?)
     }
 }
 

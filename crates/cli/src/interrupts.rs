@@ -1,4 +1,4 @@
-//! What Ctrl-C and `kill` do.
+//! What Ctrl-C, `kill` and a closed terminal do.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -16,7 +16,8 @@ static PENDING: AtomicBool = AtomicBool::new(false);
 pub fn watch() -> anyhow::Result<()> {
     #[cfg(unix)]
     {
-        let mut signals = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM])?;
+        let fatal = [libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT];
+        let mut signals = signal_hook::iterator::Signals::new(fatal.into_iter().filter(|&signal| !is_ignored(signal)))?;
         std::thread::spawn(move || signals.forever().for_each(|signal| stop(128 + signal)));
     }
     Ok(ctrlc::set_handler(|| {
@@ -26,6 +27,17 @@ pub fn watch() -> anyhow::Result<()> {
         }
         stop(STATUS.into());
     })?)
+}
+
+/// Whether the process was started with `signal` ignored, as `nohup` starts it. A handler would undo that.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "no safe interface reads a signal's action without changing it")]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills in the current one.
+    unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut current) == 0 && current.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 fn stop(status: i32) {

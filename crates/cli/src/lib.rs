@@ -6,7 +6,6 @@ mod commands;
 mod flags;
 mod interrupts;
 mod output;
-mod records;
 mod terminal;
 
 use std::ffi::OsString;
@@ -14,6 +13,7 @@ use std::io;
 use std::num::NonZeroUsize;
 
 use clap::Parser;
+use samesay_resources::OutputError;
 
 pub use terminal::Terminal;
 
@@ -36,12 +36,17 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(()) => 0,
         Err(error) => {
             // Every other stream's errors come with its name.
-            match error.downcast_ref::<io::Error>() {
-                // A reader such as `head` that has seen enough is no failure.
-                Some(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
-                Some(error) => terminal::say(&format!("error: cannot write to standard output: {error}")),
-                None => terminal::say(&format!("error: {error}")),
+            let error = match error.downcast::<io::Error>() {
+                Ok(cause) => OutputError::StandardOutput(cause).into(),
+                Err(other) => other,
+            };
+            // A reader such as `head` that has seen enough is no failure.
+            if let Some(OutputError::StandardOutput(cause)) = error.downcast_ref()
+                && cause.kind() == io::ErrorKind::BrokenPipe
+            {
+                return 0;
             }
+            terminal::say(&format!("error: {error}"));
             if interrupts::is_pending() { interrupts::STATUS } else { 1 }
         }
     }

@@ -1,11 +1,12 @@
-//! Where a command's data goes.
+//! How a command writes its data.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
-use samesay_resources::AtomicFile;
+use anyhow::{Result, bail};
+use samesay_corpus::{Field, FieldKind, TableFormat, TableKind, TableWriter};
+use samesay_resources::{Destination, Output, guard_outputs};
 
 /// How a single result is printed.
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -16,34 +17,112 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn print(self, result: &(impl Display + serde::Serialize)) -> Result<()> {
-        let text = match self {
+    pub fn show(self, result: &(impl Display + serde::Serialize)) -> Result<String> {
+        Ok(match self {
             Self::Text => result.to_string(),
             Self::Json => serde_json::to_string_pretty(result)?,
-        };
-        Ok(writeln!(io::stdout(), "{text}")?)
+        })
+    }
+
+    pub fn print(self, result: &(impl Display + serde::Serialize)) -> Result<()> {
+        Ok(writeln!(io::stdout(), "{}", self.show(result)?)?)
     }
 }
 
-/// Lets `write` fill the file at `path`, which appears only once it is whole, or else standard output.
-pub fn write_to(path: Option<&Path>, inputs: &[&Path], write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
-        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        write(&mut out)?;
-        return Ok(out.flush()?);
-    };
-    let same_file = |input: &&Path| same_file::is_same_file(input, path).unwrap_or(false);
-    ensure!(!inputs.iter().any(same_file), "{} is also an input; choose another name for the output", path.display());
-    let cannot_write = |error: io::Error| anyhow!("cannot write {}: {error}", path.display());
-    let is_protected = std::fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().readonly());
-    ensure!(!is_protected, "{} is write-protected; remove it or choose another name", path.display());
-    let mut file = AtomicFile::create(path).map_err(cannot_write)?;
-    write(&mut file).map_err(|error| error.downcast().map_or_else(|other| other, cannot_write))?;
-    file.commit().map_err(cannot_write)
+/// The values of `--format` for a table.
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum RowFormat {
+    Csv,
+    Tsv,
+    Jsonl,
+    Json,
+    Parquet,
+    Xlsx,
+}
+
+impl From<RowFormat> for TableKind {
+    fn from(format: RowFormat) -> Self {
+        match format {
+            RowFormat::Csv => Self::Csv,
+            RowFormat::Tsv => Self::Tsv,
+            RowFormat::Jsonl => Self::JsonLines,
+            RowFormat::Json => Self::Json,
+            RowFormat::Parquet => Self::Parquet,
+            RowFormat::Xlsx => Self::Xlsx,
+        }
+    }
+}
+
+/// Where a command's table goes, and in which format.
+#[derive(clap::Args)]
+pub struct TableFlags {
+    /// Write here, and not to standard output; the name's ending gives the format
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// How to write the rows where no name says so [default: csv]
+    #[arg(long, value_enum)]
+    format: Option<RowFormat>,
+}
+
+impl TableFlags {
+    pub fn destination(&self) -> Destination<'_> {
+        Destination::of_argument(self.output.as_deref())
+    }
+
+    /// The output's name, unless it goes to standard output.
+    pub fn name(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|_| self.destination() != Destination::StandardOutput)
+    }
+
+    pub fn format(&self) -> Result<TableFormat> {
+        Ok(TableFormat::choose(self.name(), self.format.map(TableKind::from))?)
+    }
+
+    /// Opens the table as the only output of a command that reads `inputs`.
+    pub fn open(&self, inputs: &[PathBuf]) -> Result<(Output, TableFormat)> {
+        Ok((Output::open(inputs, self.destination())?, self.format()?))
+    }
+}
+
+/// Lets `write` fill `output`, whose name is put on any error of writing.
+pub fn fill<T>(output: &mut Output, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    write(output).map_err(|error| match error.downcast::<io::Error>() {
+        Ok(cause) => output.failure(cause).into(),
+        Err(other) => other,
+    })
+}
+
+/// Like [`fill`], and then commits the output.
+pub fn complete<T>(mut output: Output, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    let outcome = fill(&mut output, write)?;
+    output.commit()?;
+    Ok(outcome)
+}
+
+/// Writes a whole table in which every cell is text.
+pub fn write_texts<'a, Row: IntoIterator<Item = &'a str>>(
+    out: &mut dyn Write,
+    format: TableFormat,
+    header: &[impl AsRef<str>],
+    rows: impl IntoIterator<Item = Row>,
+) -> Result<()> {
+    let columns: Vec<_> = header.iter().map(|name| FieldKind::Text.column(name.as_ref())).collect();
+    let mut table = TableWriter::new(out, format, &columns)?;
+    for row in rows {
+        table.write(row.into_iter().map(Field::Text))?;
+    }
+    Ok(table.finish()?)
+}
+
+/// For a command that only prints: refuses a standard output that the shell has sent to one of `inputs`.
+pub fn guard_printing(inputs: &[PathBuf]) -> Result<()> {
+    Ok(guard_outputs(inputs, &[Destination::StandardOutput])?)
 }
 
 /// For a file that is there to be edited, since an earlier one may hold somebody's work.
-pub fn keep_existing(output: Option<&Path>) -> Result<()> {
-    let existing = output.filter(|path| path.exists());
-    existing.map_or(Ok(()), |path| anyhow::bail!("{} exists already; remove it or choose another name", path.display()))
+pub fn keep_existing(destination: Destination<'_>) -> Result<()> {
+    if destination.file().is_some_and(Path::exists) {
+        bail!("{destination} exists already; remove it or choose another name");
+    }
+    Ok(())
 }

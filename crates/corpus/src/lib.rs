@@ -43,5 +43,5 @@ pub use table::{Row, Table};
 pub use texts::{TextOptions, Texts};
 pub use writer::{
     Compression, Compressor, Field, FieldKind, FormatError, FormulaGuard, OutputColumn, TableFormat, TableKind,
-    TableWriter,
+    TableWriter, check_plain_name, text_compression,
 };

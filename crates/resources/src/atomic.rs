@@ -7,6 +7,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::TempPath;
 
+use crate::destination::link_target;
+
 /// The temporary files of this process, with some that are gone already.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
@@ -27,8 +29,7 @@ pub struct AtomicFile {
 impl AtomicFile {
     /// Starts a file that will become `path`, whose folder must exist. A link is written through.
     pub fn create(path: impl AsRef<Path>) -> io::Result<Self> {
-        let path = path.as_ref();
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let target = link_target(path.as_ref());
         let existing = fs::metadata(&target).ok();
         // A rename would replace a device or a pipe, not write to it.
         let replaceable = existing.as_ref().is_none_or(fs::Metadata::is_file);
@@ -36,6 +37,15 @@ impl AtomicFile {
             .parent()
             .filter(|_| replaceable)
             .ok_or_else(|| io::Error::new(io::ErrorKind::InvalidInput, "it is not an ordinary file"))?;
+        let scratch = Self::scratch(folder)?;
+        if let Some(existing) = existing {
+            scratch.file.get_ref().set_permissions(existing.permissions())?;
+        }
+        Ok(Self { target, ..scratch })
+    }
+
+    /// Starts a working file in `folder`. It is not meant to be committed, and goes as any unfinished file does.
+    pub fn scratch(folder: &Path) -> io::Result<Self> {
         let mut unfinished = unfinished();
         unfinished.retain(|path| path.exists());
         // Opened by hand because tempfile's own files are readable by their owner alone.
@@ -44,11 +54,8 @@ impl AtomicFile {
             .suffix(".partial")
             .make_in(folder, |path| File::create_new(path))?;
         unfinished.push(temporary.path().into());
-        if let Some(existing) = existing {
-            temporary.as_file().set_permissions(existing.permissions())?;
-        }
         let (file, temporary) = temporary.into_parts();
-        Ok(Self { file: BufWriter::new(file), temporary, target })
+        Ok(Self { file: BufWriter::new(file), target: temporary.to_path_buf(), temporary })
     }
 
     /// Removes every file that is not yet committed, and calls `exit` before another can be started.
@@ -65,16 +72,70 @@ impl AtomicFile {
 
     /// Syncs the content to disk and renames it into place.
     pub fn commit(self) -> io::Result<()> {
-        Self::commit_all(vec![self], &[])
+        Self::commit_all(vec![self], &[]).map_err(|(_, cause)| cause)
     }
 
     /// Commits `files` and removes the `obsolete` ones, as one step that [`Self::abandon_all`] waits for.
-    pub fn commit_all(files: Vec<Self>, obsolete: &[PathBuf]) -> io::Result<()> {
-        let sync = |Self { file, temporary, target }| file.into_inner()?.sync_all().map(|()| (temporary, target));
-        let synced = files.into_iter().map(sync).collect::<io::Result<Vec<_>>>()?;
+    ///
+    /// If one of them fails, the earlier files are put back, and the error comes with that one's path.
+    pub fn commit_all(files: Vec<Self>, obsolete: &[PathBuf]) -> Result<(), (PathBuf, io::Error)> {
+        let mut changes: Vec<_> = obsolete.iter().map(|path| (path.clone(), None)).collect();
+        for Self { file, temporary, target } in files {
+            match file.into_inner().map_err(io::Error::from).and_then(|file| file.sync_all()) {
+                Ok(()) => changes.push((target, Some(temporary))),
+                Err(cause) => return Err((target, cause)),
+            }
+        }
         let _whole = unfinished();
-        synced.into_iter().try_for_each(|(temporary, target)| temporary.persist(target))?;
-        obsolete.iter().filter(|path| path.exists()).try_for_each(fs::remove_file)
+        // A single rename needs no way back, and leaves no moment without the file.
+        let is_single = obsolete.is_empty() && changes.len() == 1;
+        let mut journal = Journal::default();
+        for (target, content) in changes {
+            let outcome = match content {
+                Some(content) if is_single => content.persist(&target).map_err(io::Error::from),
+                content => journal.change(&target, content),
+            };
+            if let Err(cause) = outcome {
+                journal.undo();
+                return Err((target, cause));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What a commit of several files has done so far. Dropping it removes the earlier files.
+#[derive(Default)]
+struct Journal {
+    placed: Vec<PathBuf>,
+    /// Each earlier file, and the name that it had.
+    set_aside: Vec<(TempPath, PathBuf)>,
+}
+
+impl Journal {
+    /// Moves any file at `target` aside, and puts any `content` in its place.
+    fn change(&mut self, target: &Path, content: Option<TempPath>) -> io::Result<()> {
+        if let Some(folder) = target.parent().filter(|_| target.is_file()) {
+            let aside = tempfile::Builder::new().prefix(".samesay-").suffix(".earlier").tempfile_in(folder)?;
+            let aside = aside.into_temp_path();
+            fs::rename(target, &aside)?;
+            self.set_aside.push((aside, target.into()));
+        }
+        if let Some(content) = content {
+            content.persist(target)?;
+            self.placed.push(target.into());
+        }
+        Ok(())
+    }
+
+    fn undo(self) {
+        self.placed.iter().for_each(|path| drop(fs::remove_file(path)));
+        for (earlier, name) in self.set_aside {
+            // One that cannot have its name back is at least kept.
+            if let Err(failure) = earlier.persist(name) {
+                drop(failure.path.keep());
+            }
+        }
     }
 }
 
@@ -110,6 +171,19 @@ mod tests {
         assert_eq!(fs::read(&path).unwrap(), b"new");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
         assert!(AtomicFile::create(folder.path()).is_err());
+    }
+
+    #[test]
+    fn files_appear_together_or_not_at_all() {
+        let folder = tempfile::tempdir().unwrap();
+        let [replaced, new, blocked, obsolete] = ["a", "b", "c", "d"].map(|name| folder.path().join(name));
+        fs::write(&replaced, "earlier").and_then(|()| fs::write(&obsolete, "earlier")).unwrap();
+        let files = [&replaced, &new, &blocked].map(|path| AtomicFile::create(path).unwrap());
+        fs::create_dir(&blocked).unwrap();
+        let (failed, _) = AtomicFile::commit_all(files.into(), std::slice::from_ref(&obsolete)).unwrap_err();
+        assert_eq!(failed, blocked);
+        assert_eq!([replaced, obsolete].map(|path| fs::read_to_string(path).unwrap()), ["earlier"; 2]);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
     }
 
     #[test]

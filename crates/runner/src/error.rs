@@ -59,6 +59,22 @@ pub enum Error {
         /// The reason.
         source: io::Error,
     },
+    /// A result would have destroyed an input or a protected file.
+    #[error(transparent)]
+    Output(#[from] samesay_resources::OutputError),
+    /// The folder of results has files that a run would replace, and that are not as a run left them.
+    #[error(
+        "{} has files that a run would replace, but that no run wrote or that have changed since: {}; \
+         move or remove them, or write the results to another folder",
+        folder.display(),
+        names.join(", ")
+    )]
+    ForeignFiles {
+        /// The folder of results.
+        folder: PathBuf,
+        /// The files in it.
+        names: Vec<String>,
+    },
     /// A result could not be written.
     #[error("cannot write {}: {source}", path.display())]
     Write {

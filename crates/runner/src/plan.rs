@@ -1,6 +1,7 @@
 //! Checks a config against the registry and the data, before any long work starts.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use samesay::features::Registry;
@@ -37,6 +38,7 @@ pub struct Plan {
     /// What a person wrote of each scored pair, where anyone did.
     pub(crate) tags: Vec<Option<String>>,
     pub(crate) published: Vec<Published>,
+    inputs: Vec<PathBuf>,
 }
 
 impl Plan {
@@ -83,15 +85,8 @@ impl Plan {
         };
 
         let language = config.data.language.take().or(data.language.clone()).unwrap_or_default();
-        let (annotator, lexicon) = (config.annotator.clone(), config.lexicon.clone());
-        let setup = Setup {
-            language,
-            annotator,
-            lexicon,
-            encoders: config.encoders.clone(),
-            folder: file.resolve("".as_ref()),
-        }
-        .or_language_of(&texts_of(&data.pairs[data.train.clone()]), &*environment.progress);
+        let setup = Setup { language, ..file.setup() }
+            .or_language_of(&texts_of(&data.pairs[data.train.clone()]), &*environment.progress);
         config.data.language = Some(setup.language.clone());
         let pipeline = Pipeline::new(setup.clone(), environment).map_err(|error| match error {
             samesay::Error::Language(_) => file.error("data.language", error),
@@ -105,7 +100,12 @@ impl Plan {
             expand(file, &pipeline.environment.registry)?.into_iter().map(entry).collect::<Result<Vec<_>, Error>>()?;
         let left_out: BTreeSet<_> = entries.iter().flat_map(|entry| &entry.layout.left_out).collect();
         left_out.into_iter().for_each(|note| pipeline.environment.progress.note(note));
-        Ok(Self { config, setup, pipeline, entries, trials, joined_files, tags, published })
+        Ok(Self { config, setup, pipeline, entries, trials, joined_files, tags, published, inputs: file.inputs() })
+    }
+
+    /// The files that it was made from, as [`ConfigFile::inputs`] gives them.
+    pub fn inputs(&self) -> &[PathBuf] {
+        &self.inputs
     }
 
     /// The pairs of the first seed, which the main tables are about.

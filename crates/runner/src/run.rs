@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use crate::ownership::{self, INTERRUPTED_SEARCH};
 use crate::report::{self, Findings};
 use crate::schedule::{Log, score_all};
 use crate::trial::Trial;
 use crate::{Error, Plan, Table, lock, output};
-
-const INTERRUPTED_SEARCH: &str = "selection-interrupted.csv";
 
 /// How a plan is run.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,7 +27,7 @@ pub struct Summary {
     pub results: Table,
 }
 
-/// Scores every system and writes the results.
+/// Scores every system and writes the results. It replaces or removes only files that a run wrote.
 pub fn run(plan: &Plan, options: RunOptions<'_>) -> Result<Summary, Error> {
     let usual = Path::new("results").join(&plan.config.name);
     let folder = options.out.map_or_else(|| usual.clone(), Path::to_owned);
@@ -37,7 +36,7 @@ pub fn run(plan: &Plan, options: RunOptions<'_>) -> Result<Summary, Error> {
         let own = folder.join(lock::FILE);
         lock::check(&if own.exists() { own } else { usual.join(lock::FILE) }, &lock)?;
     }
-    output::prepare(&folder)?;
+    output::prepare(plan, &folder)?;
 
     let mut log = Log::default();
     let trials = (0..plan.trials.len()).map(|index| Trial::new(plan, index)).collect::<Result<Vec<_>, _>>()?;
@@ -45,6 +44,7 @@ pub fn run(plan: &Plan, options: RunOptions<'_>) -> Result<Summary, Error> {
         score_all(plan, &trials, &plan.entries, &mut log).or_else(|error| save_search(plan, &folder, error))?;
     let findings = log.time("statistics", || Findings::new(plan, &trials, &scores))?;
     let mut files = log.time("report", || findings.files())?;
+    files.push((lock::FILE, Some(lock)));
 
     let searches = scores[0].iter().filter_map(|system| system.selection.as_ref());
     let record = json!({
@@ -54,14 +54,14 @@ pub fn run(plan: &Plan, options: RunOptions<'_>) -> Result<Summary, Error> {
         "seconds": log.seconds,
         "cached": log.cached,
         "subsets_scored": searches.map(|search| search.subsets_scored).sum::<usize>(),
+        "files": ownership::checksums(&files),
     });
-    files.push((lock::FILE, Some(lock)));
-    files.push(("run.json", Some(format!("{record:#}\n"))));
+    files.push((ownership::RECORD, Some(format!("{record:#}\n"))));
     files.push((INTERRUPTED_SEARCH, None));
     if plan.pipeline.environment.progress.interrupted() {
         return Err(samesay::Error::Interrupted.into());
     }
-    output::write(&folder, &files)?;
+    output::write(plan, &folder, &files)?;
     Ok(Summary { folder, results: findings.results() })
 }
 
@@ -70,6 +70,6 @@ fn save_search<T>(plan: &Plan, folder: &Path, error: Error) -> Result<T, Error> 
     let Error::System { name, source } = &error else { return Err(error) };
     let samesay::Error::SearchInterrupted(outcome) = &**source else { return Err(error) };
     let path = report::selection_path([(&plan.entries[plan.position(name)?], &**outcome)]).to_csv();
-    output::write(folder, &[(INTERRUPTED_SEARCH, Some(path))])?;
+    output::write(plan, folder, &[(INTERRUPTED_SEARCH, Some(path))])?;
     Err(Error::SearchInterrupted(folder.join(INTERRUPTED_SEARCH)))
 }

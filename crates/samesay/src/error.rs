@@ -58,6 +58,12 @@ pub enum Error {
         /// The system's reason.
         source: std::io::Error,
     },
+    /// An output would have destroyed a file.
+    #[error(transparent)]
+    Output(samesay_resources::OutputError),
+    /// An output's name promises another format.
+    #[error(transparent)]
+    OutputName(#[from] samesay_corpus::FormatError),
     /// A model file cannot be used.
     #[error("cannot use the model {name}: {fault}")]
     Model {
@@ -201,6 +207,15 @@ pub enum Error {
 impl From<samesay_corpus::Error> for Error {
     fn from(error: samesay_corpus::Error) -> Self {
         Self::Corpus(Box::new(error))
+    }
+}
+
+impl From<samesay_resources::OutputError> for Error {
+    fn from(error: samesay_resources::OutputError) -> Self {
+        match error {
+            samesay_resources::OutputError::Write { path, source } => Self::Write { path, source },
+            refusal => Self::Output(refusal),
+        }
     }
 }
 

@@ -49,6 +49,23 @@ impl Setup {
         }
         setup
     }
+
+    /// The user's own files and folders that it names, which no output may replace.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let mut files: Vec<_> = match &self.annotator {
+            AnnotatorChoice::Builtin { model } => model.iter().map(|path| self.folder.join(path)).collect(),
+            AnnotatorChoice::Conllu { files } => files.iter().map(|path| self.folder.join(path)).collect(),
+            AnnotatorChoice::Command { command } => {
+                command.iter().map(PathBuf::from).filter(|argument| argument.is_file()).collect()
+            }
+        };
+        let EncoderChoice { embed, nli, finetune, .. } = &self.encoders;
+        let sources = self.lexicon.thesaurus.iter().flatten();
+        let sources = sources.chain([&self.lexicon.vectors, embed, nli, finetune].into_iter().flatten());
+        let paths = sources.filter(|source| !is_name(source)).map(|source| self.folder.join(source));
+        files.extend(paths.filter(|path| path.exists()));
+        files
+    }
 }
 
 /// A name wins over a file that is called the same.

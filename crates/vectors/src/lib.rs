@@ -18,5 +18,5 @@ mod word2vec;
 
 pub use dot::dot;
 pub use error::Error;
-pub use skip_gram::{SkipGram, train};
+pub use skip_gram::{SkipGram, TrainedVectors, train};
 pub use vectors::Vectors;

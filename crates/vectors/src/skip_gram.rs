@@ -85,23 +85,19 @@ impl SkipGram {
     }
 }
 
-/// Trains on the UTF-8 file `text` (`-` is standard input), whose lines `tokenize` splits into words, and
-/// writes word2vec text to `output`. Returns the number of words that got a vector.
+/// Trains on the UTF-8 file `text` (`-` is standard input), whose lines `tokenize` splits into words.
+///
+/// A working copy of the text is kept in the folder `scratch` until training ends.
 pub fn train(
     text: &Path,
-    output: &Path,
+    scratch: &Path,
     settings: &SkipGram,
     tokenize: impl FnMut(&str) -> Vec<String>,
     progress: &dyn Progress,
-) -> Result<usize, Error> {
+) -> Result<TrainedVectors, Error> {
     settings.check()?;
-    if fs::canonicalize(text).is_ok_and(|text| fs::canonicalize(output).is_ok_and(|output| output == text)) {
-        return Err(Error::Training(format!("the output would replace the text {}", text.display())));
-    }
-    let unwritable = |cause| Fault::Write(cause).of(output);
-    let mut file = AtomicFile::create(output).map_err(unwritable)?;
-    // Beside the output, because the system's temporary folder is often memory. It is never committed.
-    let mut tokens = AtomicFile::create(output).map_err(unwritable)?;
+    let unwritable = |cause| Fault::Write(cause).of(scratch);
+    let mut tokens = AtomicFile::scratch(scratch).map_err(unwritable)?;
 
     progress.start("tokenise", fs::metadata(text).ok().filter(fs::Metadata::is_file).map(|text| text.len()));
     let outcome = write_tokens(text, &mut tokens, settings.min_count, tokenize, progress, unwritable);
@@ -111,9 +107,7 @@ pub fn train(
     progress.start("train vectors", None);
     let model = fit(settings.arguments(tokens.temporary_path()), progress);
     progress.finish();
-    let words = write_vectors(&model?, &mut file).map_err(unwritable)?;
-    file.commit().map_err(unwritable)?;
-    Ok(words)
+    model.map(TrainedVectors)
 }
 
 fn write_tokens(
@@ -179,14 +173,21 @@ fn fit(arguments: Args, progress: &dyn Progress) -> Result<FastText, Error> {
     }
 }
 
-fn write_vectors(model: &FastText, out: &mut impl Write) -> io::Result<usize> {
-    let mut words = model.get_vocab().0;
-    words.retain(|word| word != LINE_END);
-    writeln!(out, "{} {}", words.len(), model.get_dimension())?;
-    for word in &words {
-        write!(out, "{word}")?;
-        model.get_word_vector(word).iter().try_for_each(|value| write!(out, " {value:.6}"))?;
-        writeln!(out)?;
+/// The vectors that [`train`] learned.
+pub struct TrainedVectors(FastText);
+
+impl TrainedVectors {
+    /// Writes them as word2vec text, and gives the number of words that have a vector.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<usize> {
+        let model = &self.0;
+        let mut words = model.get_vocab().0;
+        words.retain(|word| word != LINE_END);
+        writeln!(out, "{} {}", words.len(), model.get_dimension())?;
+        for word in &words {
+            write!(out, "{word}")?;
+            model.get_word_vector(word).iter().try_for_each(|value| write!(out, " {value:.6}"))?;
+            writeln!(out)?;
+        }
+        Ok(words.len())
     }
-    Ok(words.len())
 }

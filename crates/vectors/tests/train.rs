@@ -10,7 +10,8 @@ use tempfile::tempdir;
 fn run(folder: &Path, text: &str, settings: SkipGram) -> Result<String, Error> {
     let (input, output) = (folder.join("text"), folder.join("vectors"));
     fs::write(&input, text).unwrap();
-    train(&input, &output, &settings, |line| line.split(' ').map(str::to_owned).collect(), &Silent)?;
+    let vectors = train(&input, folder, &settings, |line| line.split(' ').map(str::to_owned).collect(), &Silent)?;
+    vectors.write(&mut fs::File::create(&output).unwrap()).unwrap();
     Ok(fs::read_to_string(output).unwrap())
 }
 

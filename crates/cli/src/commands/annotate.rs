@@ -1,14 +1,16 @@
 //! `samesay annotate`
 
-use std::io::{self, BufWriter, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use rayon::prelude::*;
-use samesay_corpus::read_lines;
+use samesay_corpus::{read_lines, text_compression};
 use samesay_depparse::{Annotator, Depth, Sentence, conllu};
+use samesay_resources::{Destination, Output};
 
 use crate::flags::LanguageFlags;
+use crate::output::complete;
 
 /// Lines are annotated this many at a time, which bounds the memory that annotations take.
 const BATCH: usize = 4096;
@@ -17,6 +19,9 @@ const BATCH: usize = 4096;
 pub struct Args {
     /// Lines of text, or CoNLL-U whose tokens are kept; - is standard input
     file: PathBuf,
+    /// Write here, and not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
     /// The file's encoding, such as windows-1251 [default: UTF-8, or what a byte order mark says]
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
@@ -25,6 +30,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
+    let inputs = [vec![args.file.clone()], args.language.files()].concat();
+    let output = Output::open(&inputs, Destination::of_argument(args.output.as_deref()))?;
+    let compression = args.output.as_deref().map(|path| text_compression(path, "CoNLL-U")).transpose()?;
     let lines = read_lines(&args.file, args.encoding.as_deref())?;
     let name = if args.file.as_os_str() == "-" { "standard input".into() } else { args.file.display().to_string() };
     ensure!(lines.iter().any(|line| !line.trim().is_empty()), "{name} is empty; give lines of text or CoNLL-U");
@@ -41,19 +49,23 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let annotator = pipeline
         .builtin()
         .with_context(|| format!("samesay has no parser for {}; give one with --parser", pipeline.language.name))?;
-    let mut out = BufWriter::new(io::stdout().lock());
-    let mut write = |sentences: &[Sentence]| {
-        sentences.iter().filter(|sentence| !sentence.tokens.is_empty()).try_for_each(|one| conllu::write(&mut out, one))
-    };
-    if let Some(mut sentences) = given {
-        sentences.par_iter_mut().for_each(|sentence| annotator.reannotate(sentence, Depth::Parse));
-        write(&sentences)?;
-    } else {
-        for batch in lines.chunks(BATCH) {
-            write(&annotator.annotate(&batch.iter().map(String::as_str).collect::<Vec<_>>(), Depth::Parse)?)?;
+    complete(output, |out| {
+        let mut out = compression.unwrap_or_default().writer(out);
+        if let Some(mut sentences) = given {
+            sentences.par_iter_mut().for_each(|sentence| annotator.reannotate(sentence, Depth::Parse));
+            write(&mut out, &sentences)?;
+        } else {
+            for batch in lines.chunks(BATCH) {
+                let texts: Vec<_> = batch.iter().map(String::as_str).collect();
+                write(&mut out, &annotator.annotate(&texts, Depth::Parse)?)?;
+            }
         }
-    }
-    Ok(out.flush()?)
+        Ok(out.finish()?)
+    })
+}
+
+fn write(out: &mut impl Write, sentences: &[Sentence]) -> std::io::Result<()> {
+    sentences.iter().filter(|sentence| !sentence.tokens.is_empty()).try_for_each(|one| conllu::write(out, one))
 }
 
 /// Whether the first line that is not a comment is a token: an id such as `1`, `1-2` or `0.1`, and nine more fields.

@@ -1,7 +1,7 @@
 //! `samesay compare`
 
 use crate::flags::ModelFlags;
-use crate::output::Format;
+use crate::output::{Format, guard_printing};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,5 +19,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    args.format.print(&args.model.open(&[&args.a, &args.b])?.compare(&args.a, &args.b)?)
+    let own = args.model.own()?;
+    guard_printing(&args.model.files(own.as_ref()))?;
+    let model = args.model.or_built_in(own, &[&args.a, &args.b])?;
+    args.format.print(&model.compare(&args.a, &args.b)?)
 }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 use samesay_data_configs::FILES;
+use samesay_resources::{Destination, Output};
 
-use crate::output::{keep_existing, write_to};
+use crate::output::{complete, keep_existing};
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -20,11 +21,11 @@ pub fn run(args: Args) -> Result<()> {
     let files = FILES.iter().map(|&(name, content)| (args.folder.join(name), content));
     let new: Vec<_> =
         files.filter(|(path, content)| !fs::read(path).is_ok_and(|old| old == content.as_bytes())).collect();
-    new.iter().try_for_each(|(path, _)| keep_existing(Some(path)))?;
+    new.iter().try_for_each(|(path, _)| keep_existing(Destination::Path(path)))?;
     for (path, content) in new {
         let folder = path.parent().context("a bundled file has a folder")?;
         fs::create_dir_all(folder).map_err(|error| anyhow!("cannot write {}: {error}", folder.display()))?;
-        write_to(Some(&path), &[], |out| Ok(out.write_all(content.as_bytes())?))?;
+        complete(Output::open(&[], Destination::Path(&path))?, |out| Ok(out.write_all(content.as_bytes())?))?;
     }
     terminal::say(&format!(
         "wrote the configs; try: samesay run {}",

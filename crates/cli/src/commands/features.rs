@@ -1,13 +1,12 @@
 //! `samesay features`
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
-use rayon::prelude::*;
-use samesay::{Extractor, texts_of};
-use samesay_corpus::PairReader;
+use samesay::{Extractor, Model, texts_of};
+use samesay_corpus::{FieldKind, PairReader, TableWriter};
 
 use crate::flags::{LabelFlags, LanguageFlags, ReadFlags};
+use crate::output::{TableFlags, complete};
 use crate::terminal;
 
 /// Pairs are read this many at a time, so that memory does not grow with the file.
@@ -27,6 +26,8 @@ pub struct Args {
     #[arg(long)]
     synonyms: bool,
     #[command(flatten)]
+    table: TableFlags,
+    #[command(flatten)]
     read: ReadFlags,
     #[command(flatten)]
     _labels: LabelFlags,
@@ -35,42 +36,36 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
+    let (choices, environment) = (args.language.choices(), terminal::environment());
+    let model = args.model.as_deref().map(|path| choices.open_model(path, environment.clone())).transpose()?;
+    let mut inputs = model.as_ref().map_or_else(|| args.language.files(), Model::files);
+    inputs.extend([&args.pairs].into_iter().chain(&args.model).cloned());
+    let (output, format) = args.table.open(&inputs)?;
+
     let mut records = PairReader::open(&args.pairs, &args.read.into())?;
     records.notes().iter().for_each(|note| terminal::say(note));
     let mut batch = || records.by_ref().take(BATCH).map(|record| Ok(record?.pair)).collect::<anyhow::Result<Vec<_>>>();
-    let mut pairs = batch()?;
-    let (choices, environment) = (args.language.choices(), terminal::environment());
-    let extractor = match &args.model {
-        Some(path) => choices.open_model(path, environment)?.extractor(args.set, args.synonyms)?,
+    let pairs = batch()?;
+    let extractor = match model {
+        Some(model) => model.extractor(args.set, args.synonyms)?,
         None => {
             let setup = choices.setup().or_language_of(&texts_of(&pairs), &*environment.progress);
             Extractor::new(args.set.unwrap_or(vec!["init".into()]), args.synonyms, setup, environment)?
         }
     };
-    let mut header = Some(extractor.names().join(",") + "\n");
-    let mut out = io::stdout().lock();
-    while !pairs.is_empty() {
-        let matrix = extractor.extract(&pairs)?;
-        let blocks: Vec<_> =
-            matrix.values().par_chunks(64 * matrix.columns()).map(|rows| lines(rows, matrix.columns())).collect();
-        out.write_all(header.take().unwrap_or_default().as_bytes())?;
-        blocks.iter().try_for_each(|block| out.write_all(block))?;
-        pairs = batch()?;
-    }
-    Ok(())
-}
-
-/// Each value in the fewest digits that read back as the same number.
-fn lines(values: &[f32], columns: usize) -> Vec<u8> {
-    let mut text = Vec::with_capacity(12 * values.len());
-    let mut digits = zmij::Buffer::new();
-    for row in values.chunks(columns) {
-        for &value in row {
-            text.extend_from_slice(digits.format_finite(value).as_bytes());
-            text.push(b',');
+    let columns: Vec<_> = extractor.names().iter().map(|name| FieldKind::Single.column(name.to_string())).collect();
+    // Before the header is written, so that a missing resource leaves no output.
+    let first = extractor.extract(&pairs)?;
+    complete(output, move |out| {
+        let mut table = TableWriter::new(out, format, &columns)?;
+        table.write_matrix(first.values())?;
+        drop((first, pairs));
+        loop {
+            let pairs = batch()?;
+            if pairs.is_empty() {
+                return Ok(table.finish()?);
+            }
+            table.write_matrix(extractor.extract(&pairs)?.values())?;
         }
-        text.pop();
-        text.push(b'\n');
-    }
-    text
+    })
 }

@@ -40,7 +40,7 @@ pub enum Command {
     Pairs(workbench::PairsArgs),
     /// Export a sample of an experiment's errors, to be tagged
     Errors(workbench::ErrorsArgs),
-    /// Write the features of each pair as CSV
+    /// Write the features of each pair as a table
     Features(features::Args),
     /// Tag and parse text, and write CoNLL-U
     Annotate(annotate::Args),

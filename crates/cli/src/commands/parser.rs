@@ -7,9 +7,12 @@ use std::{
 
 use anyhow::bail;
 use samesay::abstractions::Language;
+use samesay_corpus::check_plain_name;
 use samesay_depparse::{Accuracy, BundledParser, Model, conllu};
+use samesay_resources::{Destination, Output};
 
-use crate::{output::write_to, terminal};
+use crate::output::{complete, guard_printing};
+use crate::terminal;
 
 /// Train or score a tagger and dependency parser
 #[derive(clap::Args)]
@@ -54,23 +57,23 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     match args.action {
         Action::Train { treebanks, output, seed, language } => {
             let language = Language::new(language.as_deref().unwrap_or("und"))?;
+            let destination = Destination::of_argument(Some(&output));
+            let file = Output::open(&treebanks, destination)?;
+            check_plain_name(&output, "a parser")?;
             let mut sentences = Vec::new();
             for treebank in &treebanks {
                 sentences.extend(conllu::read_file(treebank)?);
             }
-            let inputs: Vec<_> = treebanks.iter().map(PathBuf::as_path).collect();
-            // Training is slow, so it starts only once the output is known to be usable.
-            write_to(Some(&output), &inputs, |out| {
-                let model = match language.parser {
-                    Some(BundledParser::Russian) => Model::train_russian(&sentences, seed)?,
-                    _ => Model::train(&sentences, seed)?,
-                };
-                Ok(out.write_all(&model.to_bytes())?)
-            })?;
-            terminal::say(&format!("wrote a parser trained on {} sentences to {}", sentences.len(), output.display()));
+            let model = match language.parser {
+                Some(BundledParser::Russian) => Model::train_russian(&sentences, seed)?,
+                _ => Model::train(&sentences, seed)?,
+            };
+            complete(file, |out| Ok(out.write_all(&model.to_bytes())?))?;
+            terminal::say(&format!("wrote a parser trained on {} sentences to {destination}", sentences.len()));
             Ok(())
         }
         Action::Evaluate { treebank, parser, language } => {
+            guard_printing(&[&treebank].into_iter().chain(&parser).cloned().collect::<Vec<_>>())?;
             let language = Language::new(language.as_deref().unwrap_or("en"))?;
             let model = match (parser, language.parser) {
                 (Some(path), _) => Model::open(&path)?.into(),

@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
 use samesay::{Model, Prediction, check_text, texts_of};
-use samesay_corpus::{Column, Pair, PairReader, ReadOptions};
+use samesay_corpus::{Column, Field, FieldKind, OutputColumn, Pair, PairReader, ReadOptions, TableWriter};
 
 use crate::flags::{LabelFlags, ModelFlags, ReadFlags, share};
-use crate::output::write_to;
-use crate::records::{Field, Records, RowFormat};
+use crate::output::{TableFlags, complete};
 use crate::terminal;
 
 /// Rows are read until there are this many, or this many bytes of text, so that memory stays constant.
@@ -19,12 +18,8 @@ const BATCH_BYTES: usize = 2 << 20;
 pub struct Args {
     /// A file of sentence pairs, or - for standard input
     pairs: PathBuf,
-    /// Write here, and not to standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// How to write the rows
-    #[arg(long, value_enum, default_value_t)]
-    format: RowFormat,
+    #[command(flatten)]
+    table: TableFlags,
     /// Input columns to carry through, with commas between them
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
     keep: Vec<Column>,
@@ -60,20 +55,22 @@ struct Row {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let own = args.model.own()?;
+    let (output, format) = args.table.open(&[vec![args.pairs.clone()], args.model.files(own.as_ref())].concat())?;
+
     let mut read = ReadOptions::from(args.read);
     read.keep = read.columns.id.iter().filter(|id| !args.keep.contains(id)).chain(&args.keep).cloned().collect();
     let mut reader = PairReader::open(&args.pairs, &read)?;
     reader.notes().iter().for_each(|note| terminal::say(note));
     let (mut rows, mut pairs) = batch(&mut reader, args.on_error)?;
-    let model = args.model.open(&texts_of(&pairs))?;
+    let model = args.model.or_built_in(own, &texts_of(&pairs))?;
     model.check_language(&pairs)?;
 
     let shape = Shape { model: &model, review: args.review, errors: args.on_error == OnError::Skip };
-    let inputs: Vec<_> = [&*args.pairs].into_iter().chain(args.model.paths()).collect();
     let mut skipped = 0;
-    write_to(args.output.as_deref(), &inputs, |out| {
+    complete(output, |out| {
         let kept = reader.kept_names();
-        let mut records = Records::new(out, args.format, shape.columns(&kept))?;
+        let mut table = TableWriter::new(out, format, &shape.columns(&kept))?;
         model.progress().start("predicting", None);
         while !rows.is_empty() {
             let (predictions, next) = rayon::join(|| model.predict_pairs(&pairs), || batch(&mut reader, args.on_error));
@@ -81,14 +78,14 @@ pub fn run(args: Args) -> Result<()> {
             let mut predictions = predictions.iter();
             for row in &rows {
                 let prediction = if row.fault.is_none() { predictions.next() } else { None };
-                records.write(shape.fields(row, kept.len(), prediction))?;
+                table.write(shape.fields(row, kept.len(), prediction))?;
             }
             skipped += rows.len() - pairs.len();
             (rows, pairs) = next?;
             model.check_language_of_part(&pairs).map_err(|error| anyhow!("from row {} on, {error}", rows[0].number))?;
         }
         model.progress().finish();
-        Ok(())
+        Ok(table.finish()?)
     })?;
     if skipped > 0 {
         terminal::say(&format!("{skipped} of the rows have no prediction; their `error` column says why"));
@@ -129,17 +126,18 @@ struct Shape<'a> {
 }
 
 impl<'a> Shape<'a> {
-    fn columns(&self, kept: &[String]) -> Vec<String> {
-        let mut columns = vec!["row".to_owned(), "predicted".to_owned()];
-        columns.extend(samesay::probability_columns(self.model.labels()).into_iter().map(|(name, _)| name));
-        columns.extend(self.model.is_cascade().then(|| "stage".to_owned()));
-        columns.extend(self.review.map(|_| "review".to_owned()));
-        columns.extend(self.errors.then(|| "error".to_owned()));
+    fn columns(&self, kept: &[String]) -> Vec<OutputColumn> {
+        let mut columns = vec![FieldKind::Count.column("row"), FieldKind::Text.column("predicted")];
+        let probabilities = samesay::probability_columns(self.model.labels());
+        columns.extend(probabilities.into_iter().map(|(name, _)| FieldKind::Number.column(name)));
+        columns.extend(self.model.is_cascade().then(|| FieldKind::Text.column("stage")));
+        columns.extend(self.review.map(|_| FieldKind::Flag.column("review")));
+        columns.extend(self.errors.then(|| FieldKind::Text.column("error")));
         for mut name in kept.iter().cloned() {
-            while columns.contains(&name) {
+            while columns.iter().any(|column| column.name == name) {
                 name.insert_str(0, "input_");
             }
-            columns.push(name);
+            columns.push(FieldKind::Text.column(name));
         }
         columns
     }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use samesay_runner::RunOptions;
 
 use crate::flags::ConfigFlags;
+use crate::output::guard_printing;
 use crate::{interrupts, terminal};
 
 #[derive(clap::Args)]
@@ -22,7 +23,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let plan = args.config.plan()?;
+    let config = args.config.read()?;
+    guard_printing(&config.inputs())?;
+    let plan = args.config.plan(&config)?;
     interrupts::defer();
     let summary = samesay_runner::run(&plan, RunOptions { out: args.out.as_deref(), locked: args.locked })?;
     terminal::say(&format!("wrote {0}; open {0}/report.html", summary.folder.display()));

@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use samesay::{Preset, Trainer};
-use samesay_corpus::{self as corpus, Source};
+use samesay_corpus::{self as corpus, Source, check_plain_name};
 use samesay_learn::Target;
+use samesay_resources::{Destination, Output};
 use samesay_runner::{ConfigFile, Plan};
 
 use crate::flags::{LabelFlags, LanguageFlags, ReadFlags, share};
-use crate::output::{Format, write_to};
+use crate::output::{Format, complete};
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -49,12 +50,24 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let config = args.system.as_ref().map(|_| ConfigFile::read(&args.pairs, &[])).transpose()?;
+    let inputs = match &config {
+        Some(config) => config.inputs(),
+        None => [vec![args.pairs.clone()], args.language.files()].concat(),
+    };
+    let destination = Destination::of_argument(Some(&args.output));
+    // The scores make way for a model that goes to standard output.
+    let prints_scores = destination != Destination::StandardOutput;
+    let destinations = if prints_scores { vec![destination, Destination::StandardOutput] } else { vec![destination] };
+    let output = Output::open_all(&inputs, &destinations)?.remove(0);
+    check_plain_name(&args.output, "a model")?;
+
     let environment = terminal::environment();
-    let (mut trainer, corpus) = match &args.system {
-        Some(name) => Plan::new(&ConfigFile::read(&args.pairs, &[])?, environment)?.trainer(name)?,
+    let (mut trainer, corpus) = match config.zip(args.system) {
+        Some((config, name)) => Plan::new(&config, environment)?.trainer(&name)?,
         None => {
             let is_config = args.pairs.extension().is_some_and(|extension| extension == "toml");
-            anyhow::ensure!(!is_config, "say which of the config's systems to train, with --system NAME");
+            ensure!(!is_config, "say which of the config's systems to train, with --system NAME");
             let (source, label_options) = (Source::Files { train: args.pairs.clone(), test: None }, args.labels.into());
             let corpus = corpus::load(&source, &args.read.into(), &label_options, &environment.store, args.seed)?;
             corpus.notes.iter().for_each(|note| terminal::say(note));
@@ -64,19 +77,15 @@ pub fn run(args: Args) -> Result<()> {
     };
     trainer.cascade = args.cascade;
     trainer.target = args.target_precision.map(Target::Precision).or(args.target_recall.map(Target::Recall));
-    anyhow::ensure!(
-        args.output.as_os_str() != "-",
-        "the model needs a file of its own, as the scores go to standard output"
-    );
 
-    // The output is opened first, so that a wrong path fails before the work is done.
-    let mut trained = None;
-    write_to(Some(&args.output), &args.language.paths().chain([&*args.pairs]).collect::<Vec<_>>(), |file| {
-        Ok(file.write_all(&trained.insert(trainer.train(&corpus)?).to_bytes())?)
-    })?;
-    let model = trained.context("nothing was trained")?;
-    terminal::say(&format!("wrote {}; its scores on pairs held out of its training:", args.output.display()));
-    args.format.print(model.cross_validation())?;
+    let model = trainer.train(&corpus)?;
+    complete(output, |out| Ok(out.write_all(&model.to_bytes())?))?;
+    terminal::say(&format!("wrote {destination}; its scores on pairs held out of its training:"));
+    if prints_scores {
+        args.format.print(model.cross_validation())?;
+    } else {
+        terminal::say(&args.format.show(model.cross_validation())?);
+    }
     if let Some(threshold) = model.threshold() {
         terminal::say(&format!("the threshold is {threshold:.4}; it was chosen on these same held-out pairs"));
     }

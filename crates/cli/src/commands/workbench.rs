@@ -4,11 +4,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use samesay_corpus::check_plain_name;
+use samesay_resources::{Destination, Output};
 use samesay_runner::{Plan, template};
 
 use crate::flags::{ConfigFlags, LabelFlags, LanguageFlags, ReadFlags};
-use crate::output::{keep_existing, write_to};
-use crate::records::{Field, Records, RowFormat};
+use crate::output::{TableFlags, complete, guard_printing, keep_existing, write_texts};
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -27,17 +28,23 @@ pub struct InitArgs {
 }
 
 pub fn init(args: InitArgs) -> Result<()> {
-    let output = args.output.as_deref();
     ensure!(args.pairs.as_os_str() != "-", "a config names its pairs by path, so save them to a file first");
-    keep_existing(output)?;
-    let (folder, options) =
-        (output.and_then(Path::parent).unwrap_or(".".as_ref()), (args.read.into(), args.labels.into()));
+    let destination = Destination::of_argument(args.output.as_deref());
+    keep_existing(destination)?;
+    let output = Output::open(&[vec![args.pairs.clone()], args.language.files()].concat(), destination)?;
+    if let Some(path) = destination.file() {
+        check_plain_name(path, "a config")?;
+    }
+    let folder = destination.file().and_then(Path::parent).unwrap_or(".".as_ref());
+    let options = (args.read.into(), args.labels.into());
     let config = template(&args.pairs, folder, options, args.language.choices().setup(), &terminal::environment())?;
-    write_to(output, &[], |out| Ok(out.write_all(config.as_bytes())?))
+    complete(output, |out| Ok(out.write_all(config.as_bytes())?))
 }
 
-pub fn check(config: ConfigFlags) -> Result<()> {
-    let tables: Vec<_> = config.plan()?.describe()?.iter().map(ToString::to_string).collect();
+pub fn check(flags: ConfigFlags) -> Result<()> {
+    let config = flags.read()?;
+    guard_printing(&config.inputs())?;
+    let tables: Vec<_> = flags.plan(&config)?.describe()?.iter().map(ToString::to_string).collect();
     Ok(writeln!(io::stdout(), "{}", tables.join("\n\n"))?)
 }
 
@@ -45,22 +52,18 @@ pub fn check(config: ConfigFlags) -> Result<()> {
 pub struct PairsArgs {
     #[command(flatten)]
     config: ConfigFlags,
-    /// Write here, and not to standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// How to write the rows; only jsonl has every text verbatim
-    #[arg(long, value_enum, default_value_t)]
-    format: RowFormat,
+    #[command(flatten)]
+    table: TableFlags,
 }
 
 pub fn pairs(args: PairsArgs) -> Result<()> {
-    keep_existing(args.output.as_deref())?;
+    keep_existing(args.table.destination())?;
+    let config = args.config.read()?;
+    let (output, format) = args.table.open(&config.inputs())?;
     // The files to import are made from this export, so they need not exist yet.
-    let pairs = args.config.read()?.pairs(&terminal::environment())?;
-    write_to(args.output.as_deref(), &[], |out| {
-        let mut records = Records::new(out, args.format, Plan::PAIR_COLUMNS.map(String::from).into())?;
-        Ok(pairs.iter().try_for_each(|cells| records.write(cells.iter().map(|cell| Field::Text(cell))))?)
-    })
+    let pairs = config.pairs(&terminal::environment())?;
+    let rows = pairs.iter().map(|cells| cells.iter().map(String::as_str));
+    complete(output, |out| write_texts(out, format, &Plan::PAIR_COLUMNS, rows))
 }
 
 #[derive(clap::Args)]
@@ -73,13 +76,15 @@ pub struct ErrorsArgs {
     /// How many pairs to draw
     #[arg(long, value_name = "N", default_value_t = 100)]
     sample: usize,
-    /// Write here, and not to standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    table: TableFlags,
 }
 
 pub fn errors(args: ErrorsArgs) -> Result<()> {
-    keep_existing(args.output.as_deref())?;
-    let sample = args.config.plan()?.errors(args.system.as_deref(), args.sample)?;
-    write_to(args.output.as_deref(), &[], |out| Ok(out.write_all(sample.to_csv().as_bytes())?))
+    keep_existing(args.table.destination())?;
+    let config = args.config.read()?;
+    let (output, format) = args.table.open(&config.inputs())?;
+    let sample = args.config.plan(&config)?.errors(args.system.as_deref(), args.sample)?;
+    let rows = sample.rows.iter().map(|cells| cells.iter().map(|cell| cell.as_str()));
+    complete(output, |out| write_texts(out, format, &sample.header, rows))
 }

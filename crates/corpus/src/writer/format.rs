@@ -24,6 +24,9 @@ const FOREIGN_ENDINGS: &[&str] = &[
     "sqlite", "sqlite3", "tar", "tgz", "xls", "xlsb", "xlsm", "xml", "xz", "yaml", "yml", "zip", "zst", "zstd",
 ];
 
+/// Endings that people give to a saved model of any format.
+const MODEL_ENDINGS: [&str; 3] = ["json", "pkl", "pickle"];
+
 /// How a table's rows are laid out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TableKind {
@@ -121,6 +124,26 @@ impl From<TableKind> for TableFormat {
     }
 }
 
+/// How text that is no table, such as CoNLL-U, is compressed at `path`. The name must promise no other format.
+/// `content` says what is written, for the error.
+pub fn text_compression(path: &Path, content: &'static str) -> Result<Compression, FormatError> {
+    match TableKind::named_by(path) {
+        Ok(None) => Ok(Compression::of_name(path)),
+        _ => Err(FormatError::Misnamed { path: path.into(), content }),
+    }
+}
+
+/// Like [`text_compression`], but for a file that samesay reads back only as it is, so `.gz` is refused too.
+pub fn check_plain_name(path: &Path, content: &'static str) -> Result<(), FormatError> {
+    let is_habit =
+        path.extension().is_some_and(|own| MODEL_ENDINGS.iter().any(|known| own.eq_ignore_ascii_case(known)));
+    if is_habit || text_compression(path, content)? == Compression::None {
+        Ok(())
+    } else {
+        Err(FormatError::Misnamed { path: path.into(), content })
+    }
+}
+
 /// Why an output cannot have the format that its name promises.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -145,6 +168,14 @@ pub enum FormatError {
         named: TableKind,
         /// What was asked for.
         asked: TableKind,
+    },
+    /// The output is no table, and its name is that of a table or an archive.
+    #[error("cannot write {}: the name promises a format that {content} does not have; choose another ending", path.display())]
+    Misnamed {
+        /// The output.
+        path: PathBuf,
+        /// What was to be written.
+        content: &'static str,
     },
     /// Programs that read this kind do not expect gzip around it.
     #[error("cannot write {}: {kind} is compressed already; leave out the .gz", path.display())]

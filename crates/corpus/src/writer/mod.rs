@@ -11,7 +11,7 @@ use std::io::{self, Write};
 
 pub use compression::{Compression, Compressor};
 pub use field::{Field, FieldKind, OutputColumn};
-pub use format::{FormatError, TableFormat, TableKind};
+pub use format::{FormatError, TableFormat, TableKind, check_plain_name, text_compression};
 pub use text::FormulaGuard;
 
 use self::parquet::ParquetWriter;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use samesay::Preset;
+use samesay::{Preset, Setup};
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
@@ -24,6 +24,8 @@ pub struct ConfigFile {
 /// The sources are the config, then its parents, then the overrides, then the presets.
 struct Layers {
     sources: Sources,
+    /// The config and its parents.
+    paths: Vec<PathBuf>,
     folder: PathBuf,
     /// The folder of the config and of each parent, as seen from `folder`.
     offsets: Vec<PathBuf>,
@@ -35,8 +37,13 @@ impl ConfigFile {
     pub fn read(path: &Path, overrides: &[String]) -> Result<Self, Error> {
         let text = std::fs::read_to_string(path).map_err(|source| Error::Read { path: path.into(), source })?;
         let folder = path.parent().unwrap_or(path).to_owned();
-        let mut layers =
-            Layers { sources: Sources::default(), folder, offsets: vec![PathBuf::new()], overrides: overrides.len() };
+        let mut layers = Layers {
+            sources: Sources::default(),
+            paths: vec![path.into()],
+            folder,
+            offsets: vec![PathBuf::new()],
+            overrides: overrides.len(),
+        };
         layers.sources.add(path.display().to_string(), &text);
         while layers.add_parent()? {}
         for assignment in overrides {
@@ -52,6 +59,23 @@ impl ConfigFile {
     /// Reads the text as this language, whatever the config says.
     pub fn set_language(&mut self, code: String) {
         self.config.data.language = Some(code);
+    }
+
+    /// The config, its parents, and every file or folder of the user's that they name.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let Config { data, import, report, .. } = &self.config;
+        let single = [&data.train, &data.dev, &data.test, &report.published, &report.tags].into_iter().flatten();
+        let named = single.chain(data.translations.iter().flatten().flatten()).chain(import.values());
+        let mut inputs = self.layers.paths.clone();
+        inputs.extend(named.map(|path| self.resolve(path)));
+        inputs.extend(self.setup().files());
+        inputs
+    }
+
+    /// The resources that the config chooses, for a language that is still to be settled.
+    pub(crate) fn setup(&self) -> Setup {
+        let Config { annotator, lexicon, encoders, .. } = self.config.clone();
+        Setup { language: String::new(), annotator, lexicon, encoders, folder: self.resolve("".as_ref()) }
     }
 
     /// A path in the config, which is relative to the config's folder.
@@ -89,6 +113,7 @@ impl Layers {
             .map_err(|error| wrong(format!("cannot read {}: {error}", path.display())))?;
         self.sources.add(path.display().to_string(), &text);
         self.offsets.push(parent.parent().unwrap_or(&parent).to_owned());
+        self.paths.push(path);
         Ok(true)
     }
 

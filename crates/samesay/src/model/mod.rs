@@ -8,13 +8,14 @@ mod file;
 mod open;
 mod train;
 
-use std::path::Path;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use samesay_corpus::{LabelOptions, LabelledPairs, Labels, Pair};
+use samesay_corpus::{LabelOptions, LabelledPairs, Labels, Pair, check_plain_name};
 use samesay_learn::Matrix;
-use samesay_resources::{Progress, write_atomically};
+use samesay_resources::{Destination, Output, Progress};
 
 use crate::recognition::{check_language, texts_of};
 use crate::tuned::TunedEncoder;
@@ -49,9 +50,21 @@ impl Model {
     }
 
     /// Writes the model. A failure leaves any earlier file at `path` whole.
+    ///
+    /// One of the model's own [files](Model::files) is refused, and so is the name of a table or an archive.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
-        write_atomically(path, self.to_bytes()).map_err(|source| Error::Write { path: path.into(), source })
+        check_plain_name(path, "a model")?;
+        let mut output = Output::open(&self.files(), Destination::Path(path))?;
+        output.write_all(&self.to_bytes()).map_err(|source| output.failure(source))?;
+        Ok(output.commit()?)
+    }
+
+    /// The user's own parser, thesauri, vectors and transformers that the model reads.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let mut files = self.saved.setup.files();
+        files.extend(self.fast.iter().flat_map(|fast| fast.files()));
+        files
     }
 
     /// Stops refusing text that looks like another language than the model's.

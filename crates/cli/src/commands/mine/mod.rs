@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use samesay::mining::{Candidates, Miner, sample};
-use samesay_corpus::{Column, TextOptions, Texts};
+use samesay_corpus::{Column, TableFormat, TextOptions, Texts};
+use samesay_resources::{Destination, Output};
 
 use self::write::Writer;
 use crate::flags::{ModelFlags, share};
-use crate::records::RowFormat;
+use crate::output::{TableFlags, complete, keep_existing};
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -30,7 +31,7 @@ pub struct Args {
     #[arg(long)]
     clusters: bool,
     /// Write FILE without its repeats, or without what OTHER has
-    #[arg(long)]
+    #[arg(long, conflicts_with = "format")]
     dedup: bool,
     /// Where --dedup records what went and why [default: beside the output, or <FILE's name>.removed.csv here]
     #[arg(long, value_name = "FILE", requires = "dedup")]
@@ -62,17 +63,28 @@ pub struct Args {
     /// The files' encoding, such as windows-1251 [default: UTF-8, or what a byte order mark says]
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
-    /// Write here, and not to standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// How to write pairs and groups
-    #[arg(long, value_enum, default_value_t, conflicts_with_all = ["dedup", "sample"])]
-    format: RowFormat,
+    #[command(flatten)]
+    table: TableFlags,
     #[command(flatten)]
     model: ModelFlags,
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let own_model = args.model.own()?;
+    let mut inputs = args.model.files(own_model.as_ref());
+    inputs.extend([&args.file].into_iter().chain(&args.against).chain(&args.labels).cloned());
+    let destination = args.table.destination();
+    if args.sample.is_some() {
+        keep_existing(destination)?;
+    }
+    let record = args.removed.clone().unwrap_or_else(|| write::record_path(&args.file, destination));
+    let mut destinations = vec![destination];
+    if args.dedup {
+        destinations.push(Destination::of_argument(Some(&record)));
+    }
+    let mut outputs = Output::open_all(&inputs, &destinations)?;
+    let (format, record_format) = (args.table.format()?, TableFormat::of_name(&record)?);
+
     let options = TextOptions {
         columns: args.column.iter().cloned().collect(),
         within: Vec::new(),
@@ -84,7 +96,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     let (own, other) = (read(&args.file)?, args.against.as_deref().map(read).transpose()?);
     let (texts, against) = (own.texts(), other.as_ref().map(Texts::texts));
-    let model = args.model.miner(&texts)?;
+    let model = args.model.or_miner(own_model, &texts)?;
 
     let mut miner = if args.dedup { Miner::cautious(&model) } else { Miner::new(&model) };
     let learned = args.labels.as_deref().map(|path| labels::threshold(path, args.target_precision)).transpose()?;
@@ -93,31 +105,22 @@ pub fn run(args: Args) -> Result<()> {
     miner.top = args.top.map(NonZeroUsize::get);
     miner.candidates = if args.encoder { Candidates::Encoder } else { Candidates::Spelling };
 
-    let inputs = [&args.file]
-        .into_iter()
-        .chain(&args.against)
-        .chain(&args.labels)
-        .map(PathBuf::as_path)
-        .chain(args.model.paths());
-    let writer =
-        Writer { sides: [&own, other.as_ref().unwrap_or(&own)], inputs: inputs.collect(), format: args.format };
-    let record = args
-        .dedup
-        .then(|| args.removed.clone().unwrap_or_else(|| write::record_path(&args.file, args.output.as_deref())));
-    let is_file = args.output.as_ref().is_some_and(|path| path.as_os_str() != "-");
-    writer.to(args.output.as_deref(), record.as_deref(), args.sample.is_some(), |out| {
-        let found = miner.mine(&texts, against.as_deref())?;
-        if let Some(count) = args.sample {
-            return writer.sample(out, &sample(&found.matches, count, 1));
+    let writer = Writer { sides: [&own, other.as_ref().unwrap_or(&own)], name: args.table.name(), format };
+    let found = miner.mine(&texts, against.as_deref())?;
+    let output = outputs.remove(0);
+    if let Some(count) = args.sample {
+        return complete(output, |out| writer.sample(out, &sample(&found.matches, count, 1)));
+    }
+    let (matches, verified, threshold) = (found.matches.len(), found.verified, miner.threshold);
+    terminal::say(&format!("{matches} matches at a threshold of {threshold:.3}, from {verified} verified candidates"));
+    match outputs.pop() {
+        Some(record_output) => {
+            let removed = found.removals();
+            writer.deduplicated(output, record_output, record_format, &removed)?;
+            terminal::say(&format!("removed {} rows; {} says which and why", removed.len(), record.display()));
+            Ok(())
         }
-        let (matches, verified, threshold) = (found.matches.len(), found.verified, miner.threshold);
-        terminal::say(&format!(
-            "{matches} matches at a threshold of {threshold:.3}, from {verified} verified candidates"
-        ));
-        match &record {
-            Some(record) => writer.deduplicated(out, is_file, record, &found.removals()),
-            None if args.clusters => writer.clusters(out, &found.clusters()),
-            None => writer.pairs(out, &found.matches),
-        }
-    })
+        None if args.clusters => complete(output, |out| writer.clusters(out, &found.clusters())),
+        None => complete(output, |out| writer.pairs(out, &found.matches)),
+    }
 }

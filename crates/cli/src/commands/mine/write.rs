@@ -3,55 +3,40 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use samesay::mining::{Match, Member};
-use samesay_corpus::Texts;
+use samesay_corpus::{Field, FieldKind, TableFormat, TableWriter, Texts};
+use samesay_resources::{Destination, Output};
 
-use crate::output::{keep_existing, write_to};
-use crate::records::{Field, Records, RowFormat};
-use crate::terminal;
+use crate::output::{complete, fill};
+
+const PROBABILITY: (&str, FieldKind) = ("probability", FieldKind::Number);
 
 pub struct Writer<'a> {
     /// The list that was mined, and the one that it was matched against, which may be the same.
     pub sides: [&'a Texts; 2],
-    pub inputs: Vec<&'a Path>,
-    pub format: RowFormat,
+    pub name: Option<&'a Path>,
+    pub format: TableFormat,
 }
 
 /// Where `--dedup` keeps its record unless told otherwise.
-pub fn record_path(input: &Path, output: Option<&Path>) -> PathBuf {
+pub fn record_path(input: &Path, output: Destination<'_>) -> PathBuf {
     let here = input.file_name().filter(|&name| name != "-").unwrap_or("input".as_ref());
-    output.filter(|path| path.as_os_str() != "-").unwrap_or(here.as_ref()).with_added_extension("removed.csv")
+    output.file().unwrap_or(here.as_ref()).with_added_extension("removed.csv")
 }
 
 impl Writer<'_> {
-    /// Opens the output before `write` starts the work, so that a wrong path fails at once.
-    pub fn to(
-        &self,
-        path: Option<&Path>,
-        record: Option<&Path>,
-        is_for_editing: bool,
-        write: impl FnOnce(&mut dyn Write) -> Result<()>,
-    ) -> Result<()> {
-        let absolute = |path: Option<&Path>| path.and_then(|path| std::path::absolute(path).ok());
-        ensure!(
-            record.is_none() || absolute(record) != absolute(path),
-            "--removed and --output must be different files"
-        );
-        keep_existing(path.filter(|_| is_for_editing))?;
-        write_to(path, &self.inputs, write)
-    }
-
     pub fn pairs(&self, out: &mut dyn Write, matches: &[Match]) -> Result<()> {
         let rows = matches.iter().map(|found| ([found.a, found.b], [Field::Number(found.probability)]));
-        self.table(out, ["_a", "_b"].map(|side| ("", side)), ["probability"], rows)
+        self.table(out, ["_a", "_b"].map(|side| ("", side)), [PROBABILITY], rows)
     }
 
     pub fn sample(&self, out: &mut dyn Write, drawn: &[(Match, f64)]) -> Result<()> {
         let rows = drawn.iter().map(|(one, weight)| {
             ([one.a, one.b], [Field::Number(one.probability), Field::Number(*weight), Field::Missing])
         });
-        self.table(out, ["_a", "_b"].map(|side| ("", side)), ["probability", "weight", "label"], rows)
+        let middle = [PROBABILITY, ("weight", FieldKind::Number), ("label", FieldKind::Text)];
+        self.table(out, ["_a", "_b"].map(|side| ("", side)), middle, rows)
     }
 
     pub fn clusters(&self, out: &mut dyn Write, groups: &[Vec<Member>]) -> Result<()> {
@@ -59,28 +44,34 @@ impl Writer<'_> {
             let fields = move |one: &Member| [Field::Count(cluster), Field::Number(one.probability)];
             group.iter().map(move |one| ([one.position, one.representative], fields(one)))
         });
-        self.table(out, [("", ""), ("representative_", "")], ["cluster", "probability"], rows)
+        self.table(out, [("", ""), ("representative_", "")], [("cluster", FieldKind::Count), PROBABILITY], rows)
     }
 
-    /// Nothing goes without a record, and an output file that cannot be written leaves the earlier record alone.
-    pub fn deduplicated(&self, out: &mut dyn Write, is_file: bool, record: &Path, removed: &[Member]) -> Result<()> {
+    /// Two files appear together or not at all. A stream gets no row until the record is safe.
+    pub fn deduplicated(
+        &self,
+        mut kept: Output,
+        mut record: Output,
+        record_format: TableFormat,
+        removed: &[Member],
+    ) -> Result<()> {
         let reason = |one: &Member| Field::Text(if one.is_repeat { "repeat" } else { "paraphrase" });
         let rows = removed
             .iter()
             .map(|one| ([one.position, one.representative], [Field::Number(one.probability), reason(one)]));
-        if is_file {
-            self.kept_rows(out, removed).and_then(|()| Ok(out.flush()?))?;
+        let (recorder, middle) = (Self { format: record_format, ..*self }, [PROBABILITY, ("reason", FieldKind::Text)]);
+        fill(&mut record, |out| recorder.table(out, [("", ""), ("kept_", "")], middle, rows))?;
+        if kept.is_stream() {
+            record.commit()?;
+            return complete(kept, |out| self.kept_rows(out, removed));
         }
-        write_to(Some(record), &self.inputs, |out| {
-            self.table(out, [("", ""), ("kept_", "")], ["probability", "reason"], rows)
-        })?;
-        terminal::say(&format!("removed {} rows; {} says which and why", removed.len(), record.display()));
-        if is_file { Ok(()) } else { self.kept_rows(out, removed) }
+        fill(&mut kept, |out| self.kept_rows(out, removed))?;
+        Ok(Output::commit_all([kept, record])?)
     }
 
     fn kept_rows(&self, out: &mut dyn Write, removed: &[Member]) -> Result<()> {
         let (file, positions) = (self.sides[0], removed.iter().map(|one| one.position).collect::<Vec<_>>());
-        Ok(file.write_without(&positions, None, out)?)
+        Ok(file.write_without(&positions, self.name, out)?)
     }
 
     /// Two line numbers, the `middle` columns, any ids, and the two texts. Each side's columns are named
@@ -89,19 +80,22 @@ impl Writer<'_> {
         &self,
         out: &mut dyn Write,
         affixes: [(&str, &str); 2],
-        middle: [&str; N],
+        middle: [(&str, FieldKind); N],
         rows: impl Iterator<Item = ([usize; 2], [Field<'f>; N])>,
     ) -> Result<()> {
-        let both = |name: &str| affixes.map(|(before, after)| format!("{before}{name}{after}"));
-        let ids = both("id").into_iter().filter(|_| self.sides[0].id(0).is_some());
-        let columns = both("line").into_iter().chain(middle.map(String::from)).chain(ids).chain(both("text"));
-        let mut records = Records::new(out, self.format, columns.collect())?;
+        let both = |name, kind: FieldKind| affixes.map(|(before, after)| kind.column(format!("{before}{name}{after}")));
+        let mut columns = Vec::from(both("line", FieldKind::Count));
+        columns.extend(middle.map(|(name, kind)| kind.column(name)));
+        if self.sides[0].id(0).is_some() {
+            columns.extend(both("id", FieldKind::Text));
+        }
+        columns.extend(both("text", FieldKind::Text));
+        let mut table = TableWriter::new(out, self.format, &columns)?;
         for (positions, middle) in rows {
             let ids = (0..2).filter_map(|side| self.sides[side].id(positions[side]));
             let texts = ids.chain((0..2).map(|side| self.sides[side].text(positions[side]))).map(Field::Text);
-            records
-                .write(positions.map(|position| Field::Count(position + 1)).into_iter().chain(middle).chain(texts))?;
+            table.write(positions.map(|position| Field::Count(position + 1)).into_iter().chain(middle).chain(texts))?;
         }
-        Ok(())
+        Ok(table.finish()?)
     }
 }
