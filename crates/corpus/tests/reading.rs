@@ -190,6 +190,7 @@ fn a_text_is_never_cut_at_a_separator() {
         ("s1,s2", "It is cheap.,Ask Acme Inc.,Boston", "a b,c d"),
         ("s1;s2", "It is cheap.;Stop;go", "a b;c d"),
         ("s1,s2,label", "It is cheap.,It is $1,950,1", "a b,c d,0"),
+        ("s1,s2,label", "It is cheap.,It costs 3,50,1", "a b,c d,0"),
         ("s1,s2,label", "It is cheap.,I like red,green,same", "a b,c d,same"),
         ("s1,s2,note", "It is cheap.,It weighs 1,950 kg,", "a b,c d,"),
         ("s1,s2,note", "It is cheap.,If late, cancel it,", "a b,c d,"),

@@ -35,7 +35,14 @@ pub(super) fn check(row: &mut Split, dialect: &Dialect, has_header: bool) -> Opt
     // A cell that fits its column shows that nothing before it has been cut.
     let is_label = |column: usize| column + 1 == expected && dialect.last_words.contains(&row.cells[column]);
     let is_number = |column: usize| dialect.numeric.contains(&column) && !row.cells[column].is_empty();
-    let anchor = (0..expected).rfind(|&column| is_label(column) || is_number(column)).unwrap_or(0);
+    // In `It costs 3,50,1`, the number that fits is the end of the text, and the next one would fit as well.
+    let ends_a_text = |column: usize| {
+        let before = column.checked_sub(1).filter(|&before| !is_number(before) && !is_quoted(row, before));
+        before.is_some_and(|before| row.cells[before].ends_with(|last: char| last.is_ascii_digit()))
+            && spelling::value(&row.cells[column + 1]).is_some()
+    };
+    let is_anchor = |&column: &usize| (is_label(column) || is_number(column)) && !ends_a_text(column);
+    let anchor = (0..expected).rfind(is_anchor).unwrap_or(0);
     if let Some(first_open) = (anchor..expected).find(|&column| !is_closed(row, column) && !is_number(column)) {
         // Every later cell may be in the wrong column too.
         for column in first_open..expected {
