@@ -18,8 +18,8 @@ pub(crate) const RECORD: &str = "run.json";
 /// Written on its own, so that no record lists it.
 pub(crate) const INTERRUPTED_SEARCH: &str = "selection-interrupted.csv";
 
-/// How much of a file is read to recognise it.
-const OPENING_BYTES: u64 = 4096;
+/// How much of a file is read to recognise it: enough for the record of thousands of systems.
+const OPENING_BYTES: u64 = 1 << 20;
 const PLOT: [&str; 2] = ["<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 520 ", "role='img'"];
 const SEARCH_PATH: [&str; 2] = ["system,size,search_score,features", ""];
 
