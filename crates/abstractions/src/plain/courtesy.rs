@@ -1,0 +1,48 @@
+//! Takes a greeting and any "please" off a text.
+
+use super::lists::LISTS;
+use super::piece::Piece;
+
+/// With fewer words left, the courtesy was the message: "Hello, world", "Yes, please".
+const FEWEST_WORDS_LEFT: usize = 2;
+
+pub(super) fn without_courtesy(pieces: Vec<Piece>) -> Vec<Piece> {
+    let rest = without_pleas(without_greeting(&pieces));
+    let words = rest.iter().filter(|piece| piece.written.contains(char::is_alphanumeric)).count();
+    if words >= FEWEST_WORDS_LEFT { rest } else { pieces }
+}
+
+fn without_greeting(pieces: &[Piece]) -> &[Piece] {
+    let Some(length) = LISTS.greetings.match_start(pieces) else { return pieces };
+    let marks = pieces[length..].iter().take_while(|piece| piece.is_one_of(",.!")).count();
+    let rest = &pieces[length + marks..];
+    let stands_apart = marks > 0 || rest.first().is_some_and(|next| LISTS.after_greeting.has(&next.lower));
+    if stands_apart { rest } else { pieces }
+}
+
+fn without_pleas(pieces: &[Piece]) -> Vec<Piece> {
+    let mut kept: Vec<Piece> = Vec::with_capacity(pieces.len());
+    let mut at = 0;
+    while at < pieces.len() {
+        let plea = LISTS.pleas.match_start(&pieces[at..]);
+        let Some(length) = plea.filter(|length| is_only_polite(kept.last(), pieces.get(at + length))) else {
+            kept.push(pieces[at].clone());
+            at += 1;
+            continue;
+        };
+        // The commas that set it off go with it.
+        kept.pop_if(|before| before.is_one_of(","));
+        at += length;
+        at += usize::from(pieces.get(at).is_some_and(|after| after.is_one_of(",")));
+    }
+    kept
+}
+
+fn is_only_polite(before: Option<&Piece>, after: Option<&Piece>) -> bool {
+    let Some(before) = before else { return true };
+    let ends_clause = after.is_none_or(|after| after.is_one_of(",.!?"));
+    if before.is_one_of(",.!?") || before.lower == "you" {
+        return true;
+    }
+    ends_clause && !before.is_one_of(":\"") && !LISTS.before_a_spoken_word.has(&before.lower)
+}
