@@ -81,6 +81,27 @@ def test_mining_counts_from_zero():
     assert samesay.duplicates(texts, threshold=1)[["index", "kept"]].values.tolist() == [[3, 1]]
 
 
+def test_mining_names_rows_by_their_pandas_index():
+    texts = pd.Series(["The lift is shut.", "Where is the exit?", "The lift is shut."], index=[12, 10, 11])
+    assert samesay.duplicates(texts)[["index", "kept"]].values.tolist() == [[11, 12]]
+    assert samesay.clusters(texts)["index"].tolist() == [12, 11]
+    known = pd.Series(["Where is the exit?"], index=["exit"])
+    assert samesay.mine(texts, known)[["index_a", "index_b"]].values.tolist() == [[10, "exit"]]
+    with pytest.raises(samesay.Error, match="reset_index"):
+        samesay.duplicates(pd.concat([known, known]))
+
+
+def test_duplicates_are_only_repeats_unless_a_threshold_is_given():
+    texts = ["The shop is open.", "The store is open.", "Hi, the shop is open"]
+    assert samesay.duplicates(texts)["index"].tolist() == [2]
+    assert samesay.duplicates(texts, threshold=0.6)["index"].tolist() == [1, 2]
+    assert samesay.duplicates(["我要退货。", "我不要退货。", "我要退货"])["index"].tolist() == [2]
+
+    table = pd.DataFrame({"shop": [1, 1, None, 1], "q": ["Is it open?"] * 4, "a": ["Yes.", None, "Yes.", "Yes."]})
+    assert samesay.duplicates(table, column=["q", "a"])["index"].tolist() == [2, 3]
+    assert samesay.duplicates(table, column="q", within="shop")["index"].tolist() == [1, 3]
+
+
 def test_an_installed_package_runs_the_quickstart(tmp_path, command):
     command("configs", cwd=tmp_path)
     command("run", "configs/quickstart.toml", cwd=tmp_path)

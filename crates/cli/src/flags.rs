@@ -164,9 +164,8 @@ impl ModelFlags {
         Ok(own.map_or_else(|| self.language.choices().built_in(texts, terminal::environment()), Ok)?)
     }
 
-    /// The user's `own` model, or else the built-in one for mining `texts`.
-    pub fn or_miner(&self, own: Option<Model>, texts: &[&str]) -> anyhow::Result<Model> {
-        Ok(own.map_or_else(|| self.language.choices().miner(texts, terminal::environment()), Ok)?)
+    pub fn choices(&self) -> Choices {
+        self.language.choices()
     }
 }
 

@@ -87,10 +87,9 @@ impl Model {
     }
 
     #[staticmethod]
-    fn built_in(py: Python<'_>, language: String, insists: bool, mining: bool) -> PyResult<Self> {
+    fn built_in(py: Python<'_>, language: String, insists: bool) -> PyResult<Self> {
         Self::made_by(py, move || {
-            let open = if mining { samesay::Model::miner } else { samesay::Model::built_in_with };
-            let mut model = open(&language, environment())?;
+            let mut model = samesay::Model::built_in_with(&language, environment())?;
             insists.then(|| model.accept_any_language());
             Ok(model)
         })

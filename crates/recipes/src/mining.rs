@@ -81,7 +81,7 @@ pub fn russian(store: &Store) -> Result<Recipe> {
 /// What the index proposes in `pool`. Two texts say the same if they share a meaning.
 fn candidates(language: &str, pool: &Pool) -> Result<Vec<Row>> {
     let texts: Vec<_> = pool.keys().map(String::as_str).collect();
-    let lists = Miner::new(&Model::built_in(language)?).propose(&texts, texts.len(), 0..texts.len())?;
+    let lists = Miner::new(&Model::built_in(language)?).propose(&texts)?;
     let pairs =
         (0..).zip(&lists).flat_map(|(one, list)| list.iter().map(move |&other| [other.min(one), other.max(one)]));
     let row = |pair: [u32; 2]| {

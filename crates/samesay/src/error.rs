@@ -193,6 +193,9 @@ pub enum Error {
         /// What is wrong with it.
         fault: TextFault,
     },
+    /// The rows to be mined do not line up.
+    #[error("the lists to be mined must have the same number of columns, and a list's columns the same length")]
+    UnevenLists,
     /// Mining has no meaning for more classes.
     #[error("mining needs a model of two classes; merge the labels with --label-map when training it")]
     MiningNeedsTwoClasses,

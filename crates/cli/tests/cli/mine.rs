@@ -62,6 +62,50 @@ fn dedup_keeps_the_earliest_rows_byte_for_byte_and_records_the_rest() {
 }
 
 #[test]
+fn dedup_keeps_and_lists_rewordings_unless_a_threshold_asks_the_model() {
+    let scratch = Scratch::new();
+    let kept = "The shop is open.\nThe store is open.\nThe council approved the new budget on Monday.\n";
+    scratch.write("in.txt", format!("{kept}Hi, the SHOP is open\nOn Monday the council approved the new budget.\n"));
+    let said = scratch.exits(0, &["mine", "in.txt", "--dedup", "-o", "out.txt"]).1;
+    assert_eq!(scratch.read("out.txt"), kept);
+    assert!(said.contains("removed 2 rows") && said.contains("kept 1 likely rewordings"), "{said}");
+    assert_eq!(column(&rows(&scratch.read("out.txt.removed.csv")), "reason"), ["repeat", "paraphrase"]);
+    let rewordings = rows(&scratch.read("out.txt.rewordings.csv"));
+    assert_eq!(["line", "kept_line"].map(|name| column(&rewordings, name)), [["2"], ["1"]]);
+
+    let judged = scratch.ok(&["mine", "in.txt", "--dedup", "--threshold", "0.6"]);
+    assert_eq!(judged, kept.replace("The store is open.\n", ""));
+}
+
+#[test]
+fn dedup_needs_no_model_and_has_no_limit_on_variants_or_length() {
+    let dedup = |lines: &str| {
+        let scratch = Scratch::new();
+        scratch.write("in.txt", lines);
+        scratch.ok(&["mine", "in.txt", "--dedup"])
+    };
+    assert_eq!(dedup("我要退货。\n我不要退货。\n我要退货\n"), "我要退货。\n我不要退货。\n");
+    let spaced: String = (1..500).map(|spaces| format!("Hello, where is{}my parcel\n", " ".repeat(spaces))).collect();
+    assert_eq!(dedup(&format!("Where is my parcel?\n{spaced}")), "Where is my parcel?\n");
+    let long = "The shop is open. ".repeat(2000);
+    assert_eq!(dedup(&format!("{long}\n{long}Or not.\n{long}\n")), format!("{long}\n{long}Or not.\n"));
+}
+
+#[test]
+fn rows_match_in_every_column_and_only_within_their_own_scope() {
+    let scratch = Scratch::new();
+    let table = "shop,q,a\nx,Is the shop open?,Yes.\nx,Is the shop open?,\ny,Is the shop open?,Yes.\nx,Is the store open?,No.\n";
+    scratch.write("in.csv", table);
+    let matched = |flags: &[&str]| {
+        let found = rows(&scratch.ok(&[&["mine", "in.csv"], flags].concat()));
+        pairs(&found).into_iter().map(|(a, b)| format!("{a}-{b}")).collect::<Vec<_>>()
+    };
+    assert_eq!(matched(&["--column", "q,a"]), ["1-3"]);
+    assert_eq!(matched(&["--column", "q", "--within", "shop"]), ["1-2", "1-4"]);
+    assert_eq!(scratch.ok(&["mine", "in.csv", "--column", "q,a", "--within", "shop", "--dedup"]), table);
+}
+
+#[test]
 fn one_list_is_matched_against_another() {
     let scratch = Scratch::new();
     scratch.write("known.txt", LINES);

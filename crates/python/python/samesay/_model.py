@@ -171,21 +171,23 @@ def load(path: FilePath, **options: Unpack[Resources]) -> Model:
 
 
 @cache
-def bundled(language: str, insists: bool, mining: bool) -> Model:
-    return Model(_native.Model.built_in(language, insists, mining))
+def bundled(language: str, insists: bool) -> Model:
+    return Model(_native.Model.built_in(language, insists))
 
 
 def built_in(language: str) -> Model:
     """The ready-made model for "en" or "ru". Its labels are 1 and 0."""
-    return bundled(language, False, False)
+    return bundled(language, False)
 
 
-def choose(
-    model: Model | FilePath | None, language: str | None, data: _native.Pairs | _native.Texts, mining: bool = False
-) -> Model:
+def choose(model: Model | FilePath | None, language: str | None, data: _native.Pairs) -> Model:
     """The user's model, or else the built-in one of `language`, or else of the language of `data`."""
     if model is None:
-        return bundled(language or data.built_in_language(), language is not None, mining)
+        return bundled(language or data.built_in_language(), language is not None)
+    return own_model(model, language)
+
+
+def own_model(model: Model | FilePath, language: str | None) -> Model:
     if not isinstance(model, Model):
         return load(model, language=language)
     if language is not None:

@@ -1,6 +1,7 @@
 //! The outcome of mining, as pairs, as groups, or as texts that can go.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 
 use super::groups::{self, Member};
 
@@ -13,7 +14,7 @@ pub struct Match {
     pub b: usize,
     /// The model's probability, which does not depend on the other texts.
     pub probability: f64,
-    /// Whether they are equal but for Unicode form and white space. The probability is then 1.
+    /// Whether one repeats the other, so that no model was asked. The probability is then 1.
     pub is_repeat: bool,
 }
 
@@ -22,6 +23,10 @@ pub struct Match {
 pub struct Found {
     /// Best first. Within one list, a repeat is matched only with its first occurrence.
     pub matches: Vec<Match>,
+    /// What the model matched, but a cautious miner does not act on.
+    pub(super) reworded: Vec<Match>,
+    /// The least probability of a match, if a model was asked.
+    pub threshold: Option<f64>,
     /// The pairs that the model judged.
     pub verified: usize,
     /// The texts whose every candidate matched, so that more neighbours might find more.
@@ -32,15 +37,29 @@ pub struct Found {
 
 impl Found {
     /// The texts that can go, each with the earlier text that stays for it, or with its best match in the other list.
-    pub fn removals(mut self) -> Vec<Member> {
+    pub fn removals(&self) -> Vec<Member> {
+        self.members(self.matches.clone())
+    }
+
+    /// The texts that a [cautious](super::Miner::cautious) miner keeps although the model takes them for rewordings,
+    /// each with the text that it seems to reword.
+    pub fn rewordings(&self) -> Vec<Member> {
+        let removed: HashSet<_> = self.removals().iter().map(|member| member.position).collect();
+        let stays =
+            |found: &&Match| !removed.contains(&found.a) && (self.within.is_none() || !removed.contains(&found.b));
+        self.members(self.reworded.iter().filter(stays).copied().collect())
+    }
+
+    fn members(&self, mut matches: Vec<Match>) -> Vec<Member> {
         if let Some(count) = self.within {
-            return groups::removals(&self.matches, count);
+            return groups::removals(&matches, count);
         }
-        self.keep_top(1);
-        self.matches.sort_unstable_by_key(|found| found.a);
+        sort(&mut matches);
+        keep_top(&mut matches, 1);
+        matches.sort_unstable_by_key(|found| found.a);
         let member =
             |Match { a, b, probability, is_repeat }| Member { position: a, representative: b, probability, is_repeat };
-        self.matches.into_iter().map(member).collect()
+        matches.into_iter().map(member).collect()
     }
 
     /// Groups within one list. Each starts with its representative, which is the text with the most matches.
@@ -52,10 +71,15 @@ impl Found {
         };
         members.chunk_by(|x, y| x.representative == y.representative).map(with_representative).collect()
     }
+}
 
-    /// Keeps only the best `count` matches of each text of the first list.
-    pub(super) fn keep_top(&mut self, count: usize) {
-        let mut seen = HashMap::<usize, usize>::default();
-        self.matches.retain(|found| *seen.entry(found.a).and_modify(|seen| *seen += 1).or_insert(1) <= count);
-    }
+/// Best first.
+pub(super) fn sort(matches: &mut [Match]) {
+    matches.par_sort_unstable_by(|x, y| y.probability.total_cmp(&x.probability).then((x.a, x.b).cmp(&(y.a, y.b))));
+}
+
+/// Keeps only the first `count` matches of each text of the first list.
+pub(super) fn keep_top(matches: &mut Vec<Match>, count: usize) {
+    let mut seen = HashMap::<usize, usize>::default();
+    matches.retain(|found| *seen.entry(found.a).and_modify(|seen| *seen += 1).or_insert(1) <= count);
 }

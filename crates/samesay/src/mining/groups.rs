@@ -12,7 +12,7 @@ pub struct Member {
     pub representative: usize,
     /// The probability that the two say the same.
     pub probability: f64,
-    /// Whether they are equal but for Unicode form and white space.
+    /// Whether one repeats the other, so that no model was asked.
     pub is_repeat: bool,
 }
 

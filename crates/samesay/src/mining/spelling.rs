@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use samesay_abstractions::{Language, TokenId};
 
-use super::Space;
+use super::candidates::Space;
 use super::index::Lists;
 
 /// The letters in a run. A word is padded with a space on each side first.
@@ -22,12 +22,13 @@ pub(super) struct Spelling {
 }
 
 impl Spelling {
-    /// Indexes the first `indexed` of `texts`.
-    pub fn new(texts: &[&str], indexed: usize, language: &Language) -> Self {
+    /// Indexes the first `indexed` of `texts`. Texts of different `scopes` have different terms.
+    pub fn new(texts: &[&str], scopes: &[u32], indexed: usize, language: &Language) -> Self {
         let buckets = (texts.len() * 32).next_power_of_two().clamp(1 << 18, 1 << 24);
         let mut terms = Lists::default();
-        for chunk in texts.chunks(CHUNK) {
-            let lists: Vec<_> = chunk.par_iter().map(|text| terms_of(text, language, buckets)).collect();
+        for (texts, scopes) in texts.chunks(CHUNK).zip(scopes.chunks(CHUNK)) {
+            let lists: Vec<_> =
+                texts.par_iter().zip(scopes).map(|(text, &scope)| terms_of(text, scope, language, buckets)).collect();
             lists.iter().for_each(|list| terms.push(list));
         }
         let postings = terms.inverted(indexed, buckets);
@@ -38,11 +39,13 @@ impl Spelling {
     }
 }
 
-fn terms_of(text: &str, language: &Language, buckets: usize) -> Vec<u32> {
+fn terms_of(text: &str, scope: u32, language: &Language, buckets: usize) -> Vec<u32> {
     let bucket = |id: TokenId| (id.0 >> (64 - buckets.ilog2())) as u32;
     let spaced = language.folded(text).map(|c| if c.is_whitespace() || c.is_ascii_punctuation() { ' ' } else { c });
     let letters: Vec<_> = [' '].into_iter().chain(spaced).chain([' ']).collect();
-    let id = |letters: &[char]| letters.iter().fold(TokenId(1), |id, &letter| id.followed_by(TokenId(letter.into())));
+    let id = |letters: &[char]| {
+        letters.iter().fold(TokenId(1 + (u64::from(scope) << 32)), |id, &letter| id.followed_by(TokenId(letter.into())))
+    };
     let runs = letters.windows(RUN).filter(|run| !run[1..RUN - 1].contains(&' ')).map(id);
     let words: Vec<_> = letters
         .split(|&c| c == ' ')

@@ -1,5 +1,6 @@
 //! `samesay mine`
 
+mod dedup;
 mod labels;
 mod write;
 
@@ -7,10 +8,11 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use samesay::mining::{Candidates, Miner, sample};
-use samesay_corpus::{Column, TableFormat, TextOptions, Texts};
-use samesay_resources::{Destination, Output};
+use samesay::mining::{List, Request, sample};
+use samesay_corpus::{Column, TextOptions, Texts};
+use samesay_resources::Output;
 
+use self::dedup::Records;
 use self::write::Writer;
 use crate::flags::{ModelFlags, share};
 use crate::output::{TableFlags, complete, keep_existing};
@@ -30,7 +32,7 @@ pub struct Args {
     /// Write groups, each with a representative, in place of pairs
     #[arg(long)]
     clusters: bool,
-    /// Write FILE without its repeats, or without what OTHER has
+    /// Write FILE without its repeats, or without what OTHER has. Only harmless differences count, unless --threshold is given
     #[arg(long, conflicts_with = "format")]
     dedup: bool,
     /// Where --dedup records what went and why [default: beside the output, or <FILE's name>.removed.csv here]
@@ -45,7 +47,7 @@ pub struct Args {
     /// The precision that --labels aims for
     #[arg(long, value_name = "SHARE", value_parser = share, requires = "labels", default_value = "0.9")]
     target_precision: f64,
-    /// The least probability of a match [default: the model's own; with --dedup, at least 0.98]
+    /// The least probability of a match [default: the model's own]. With --dedup, it lets the model's matches go too
     #[arg(long, value_name = "SHARE", value_parser = share)]
     threshold: Option<f64>,
     /// The candidates that are verified for each line
@@ -54,9 +56,12 @@ pub struct Args {
     /// Take candidates from a sentence encoder, which is downloaded, and not from spelling
     #[arg(long)]
     encoder: bool,
-    /// A table's column of texts, by name or numbered from 1
-    #[arg(long, value_name = "COLUMN", alias = "text")]
-    column: Option<Column>,
+    /// A table's columns of texts, by name or numbered from 1, with commas between them
+    #[arg(long, value_name = "COLUMNS", alias = "text", value_delimiter = ',')]
+    column: Vec<Column>,
+    /// Compare only rows that agree in these columns
+    #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
+    within: Vec<Column>,
     /// A table's column of ids, to be written beside the line numbers
     #[arg(long, value_name = "COLUMN")]
     id: Option<Column>,
@@ -77,50 +82,56 @@ pub fn run(args: Args) -> Result<()> {
     if args.sample.is_some() {
         keep_existing(destination)?;
     }
-    let record = args.removed.clone().unwrap_or_else(|| write::record_path(&args.file, destination));
-    let mut destinations = vec![destination];
-    if args.dedup {
-        destinations.push(Destination::of_argument(Some(&record)));
-    }
-    let mut outputs = Output::open_all(&inputs, &destinations)?;
-    let (format, record_format) = (args.table.format()?, TableFormat::of_name(&record)?);
-
-    let options = TextOptions {
-        columns: args.column.iter().cloned().collect(),
-        within: Vec::new(),
-        id: args.id.clone(),
-        encoding: args.encoding.clone(),
-    };
-    let read = |path: &Path| {
-        Texts::read(path, &options).inspect(|file| file.notes.iter().for_each(|note| terminal::say(note)))
-    };
-    let (own, other) = (read(&args.file)?, args.against.as_deref().map(read).transpose()?);
-    let (texts, against) = (own.texts(), other.as_ref().map(Texts::texts));
-    let model = args.model.or_miner(own_model, &texts)?;
-
-    let mut miner = if args.dedup { Miner::cautious(&model) } else { Miner::new(&model) };
     let learned = args.labels.as_deref().map(|path| labels::threshold(path, args.target_precision)).transpose()?;
-    miner.threshold = args.threshold.or(learned).or(args.sample.map(|_| 0.0)).unwrap_or(miner.threshold);
-    miner.neighbours = args.neighbours.into();
-    miner.top = args.top.map(NonZeroUsize::get);
-    miner.candidates = if args.encoder { Candidates::Encoder } else { Candidates::Spelling };
+    let request = Request {
+        dedup: args.dedup,
+        // A sample is drawn from all the candidates.
+        threshold: args.threshold.or(learned).or(args.sample.map(|_| 0.0)),
+        neighbours: NonZeroUsize::new(args.neighbours.into()),
+        top: args.top,
+        encoder: args.encoder,
+    };
+    let records = args.dedup.then(|| Records::new(args.removed, &args.file, destination, request.goal()));
+    let destinations: Vec<_> =
+        [destination].into_iter().chain(records.iter().flat_map(Records::destinations)).collect();
+    let mut outputs = Output::open_all(&inputs, &destinations)?;
+    let (output, format) = (outputs.remove(0), args.table.format()?);
 
-    let writer = Writer { sides: [&own, other.as_ref().unwrap_or(&own)], name: args.table.name(), format };
-    let found = miner.mine(&texts, against.as_deref())?;
-    let output = outputs.remove(0);
+    let options = TextOptions { columns: args.column, within: args.within, id: args.id, encoding: args.encoding };
+    let own = read(&args.file, &options)?;
+    let other = args.against.map(|path| read(&path, &options)).transpose()?;
+    if args.dedup {
+        own.check_copy(args.table.name())?;
+    }
+    let (choices, against) = (args.model.choices(), other.as_ref().map(list));
+    let found = request.run(&list(&own), against.as_ref(), own_model.as_ref(), &choices, terminal::environment())?;
+
+    let writer = Writer { sides: [&own, other.as_ref().unwrap_or(&own)], format };
     if let Some(count) = args.sample {
         return complete(output, |out| writer.sample(out, &sample(&found.matches, count, 1)));
     }
-    let (matches, verified, threshold) = (found.matches.len(), found.verified, miner.threshold);
-    terminal::say(&format!("{matches} matches at a threshold of {threshold:.3}, from {verified} verified candidates"));
-    match outputs.pop() {
-        Some(record_output) => {
-            let removed = found.removals();
-            writer.deduplicated(output, record_output, record_format, &removed)?;
-            terminal::say(&format!("removed {} rows; {} says which and why", removed.len(), record.display()));
-            Ok(())
-        }
-        None if args.clusters => complete(output, |out| writer.clusters(out, &found.clusters())),
-        None => complete(output, |out| writer.pairs(out, &found.matches)),
+    if let Some(records) = records {
+        return records.write(&found, &writer, (output, args.table.name()), outputs);
     }
+    let (matches, verified, threshold) = (found.matches.len(), found.verified, found.threshold.unwrap_or(1.0));
+    terminal::say(&format!("{matches} matches at a threshold of {threshold:.3}, from {verified} verified candidates"));
+    if args.clusters {
+        complete(output, |out| writer.clusters(out, &found.clusters()))
+    } else {
+        complete(output, |out| writer.pairs(out, &found.matches))
+    }
+}
+
+fn read(path: &Path, options: &TextOptions) -> Result<Texts> {
+    let texts = Texts::read(path, options)?;
+    texts.notes.iter().for_each(|note| terminal::say(note));
+    Ok(texts)
+}
+
+fn list(texts: &Texts) -> List<'_> {
+    let mut list = List::default();
+    for position in 0..texts.texts().len() {
+        list.push(texts.parts(position), texts.scope(position));
+    }
+    list
 }

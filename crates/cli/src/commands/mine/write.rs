@@ -1,28 +1,17 @@
 //! The outputs of `samesay mine`. Positions from 0 become line numbers from 1.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use samesay::mining::{Match, Member};
 use samesay_corpus::{Field, FieldKind, TableFormat, TableWriter, Texts};
-use samesay_resources::{Destination, Output};
-
-use crate::output::{complete, fill};
 
 const PROBABILITY: (&str, FieldKind) = ("probability", FieldKind::Number);
 
 pub struct Writer<'a> {
     /// The list that was mined, and the one that it was matched against, which may be the same.
     pub sides: [&'a Texts; 2],
-    pub name: Option<&'a Path>,
     pub format: TableFormat,
-}
-
-/// Where `--dedup` keeps its record unless told otherwise.
-pub fn record_path(input: &Path, output: Destination<'_>) -> PathBuf {
-    let here = input.file_name().filter(|&name| name != "-").unwrap_or("input".as_ref());
-    output.file().unwrap_or(here.as_ref()).with_added_extension("removed.csv")
 }
 
 impl Writer<'_> {
@@ -47,31 +36,13 @@ impl Writer<'_> {
         self.table(out, [("", ""), ("representative_", "")], [("cluster", FieldKind::Count), PROBABILITY], rows)
     }
 
-    /// Two files appear together or not at all. A stream gets no row until the record is safe.
-    pub fn deduplicated(
-        &self,
-        mut kept: Output,
-        mut record: Output,
-        record_format: TableFormat,
-        removed: &[Member],
-    ) -> Result<()> {
+    /// Each member with the row that is kept for it.
+    pub fn record(&self, out: &mut dyn Write, members: &[Member]) -> Result<()> {
         let reason = |one: &Member| Field::Text(if one.is_repeat { "repeat" } else { "paraphrase" });
-        let rows = removed
+        let rows = members
             .iter()
             .map(|one| ([one.position, one.representative], [Field::Number(one.probability), reason(one)]));
-        let (recorder, middle) = (Self { format: record_format, ..*self }, [PROBABILITY, ("reason", FieldKind::Text)]);
-        fill(&mut record, |out| recorder.table(out, [("", ""), ("kept_", "")], middle, rows))?;
-        if kept.is_stream() {
-            record.commit()?;
-            return complete(kept, |out| self.kept_rows(out, removed));
-        }
-        fill(&mut kept, |out| self.kept_rows(out, removed))?;
-        Ok(Output::commit_all([kept, record])?)
-    }
-
-    fn kept_rows(&self, out: &mut dyn Write, removed: &[Member]) -> Result<()> {
-        let (file, positions) = (self.sides[0], removed.iter().map(|one| one.position).collect::<Vec<_>>());
-        Ok(file.write_without(&positions, self.name, out)?)
+        self.table(out, [("", ""), ("kept_", "")], [PROBABILITY, ("reason", FieldKind::Text)], rows)
     }
 
     /// Two line numbers, the `middle` columns, any ids, and the two texts. Each side's columns are named
