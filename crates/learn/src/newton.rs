@@ -3,8 +3,11 @@
 //! L-BFGS crawls on similarity measures, which are nearly collinear, and where it stops shows in the scores.
 //! Newton's method does not mind collinearity and reaches the optimum itself in a few steps.
 
+mod conjugate;
+
 use multiversion::multiversion;
 
+use self::conjugate::ClassBlocks;
 use crate::InverseHessian;
 use crate::link::softmax;
 
@@ -18,6 +21,10 @@ const PRECISION: f64 = 1e-13;
 const LANES: usize = 4;
 /// Rows whose columns stay in cache while their share of the Hessian is summed.
 const BLOCK: usize = 256;
+/// Columns or classes handled together, so that each value loaded is used several times.
+const BAND: usize = 4;
+/// The most classes for which the whole Hessian is inverted.
+const FEW_CLASSES: usize = 3;
 
 /// A logistic regression to solve. The last column is all ones, and its weight is not penalised.
 pub(crate) struct Problem<'a> {
@@ -26,6 +33,7 @@ pub(crate) struct Problem<'a> {
     pub labels: &'a [usize],
     pub l2: f64,
     /// The model is a few weighted sums of the columns. For each sum, how much of it goes into each class's score.
+    /// With more than two classes, these are an orthonormal basis of the scores that add up to 0.
     pub coding: &'a [Vec<f64>],
 }
 
@@ -38,18 +46,24 @@ struct Point {
     loss: f64,
 }
 
+/// What is kept of a Hessian, to turn gradients into steps.
+enum Inverse {
+    Whole(InverseHessian),
+    ByClass(ClassBlocks),
+}
+
 impl Problem<'_> {
     /// The weights of each class that minimise the penalised loss.
     pub fn solve(&self) -> Vec<Vec<f64>> {
         let mut point = self.point(vec![0.0; self.coding.len() * self.columns().len()]);
-        let mut inverse = self.inverse_hessian(&point);
+        let mut inverse = self.inverse(&point);
         let mut previous = f64::INFINITY;
         for _ in 0..MAX_STEPS {
             let gradient = self.gradient(&point);
-            let (mut step, mut length) = inverse.solve(&gradient);
+            let (mut step, mut length) = self.step(&inverse, &point, &gradient);
             if length > TOLERANCE && length > GOOD_CONTRACTION * previous {
-                inverse = self.inverse_hessian(&point);
-                (step, length) = inverse.solve(&gradient);
+                inverse = self.inverse(&point);
+                (step, length) = self.step(&inverse, &point, &gradient);
             }
             let Some(next) = self.descend(&point, &step) else { break };
             (point, previous) = (next, length);
@@ -57,9 +71,30 @@ impl Problem<'_> {
                 break;
             }
         }
+        self.by_class(&point.weights)
+    }
+
+    fn inverse(&self, point: &Point) -> Inverse {
+        if self.classes() <= FEW_CLASSES {
+            Inverse::Whole(self.inverse_hessian(point))
+        } else {
+            Inverse::ByClass(ClassBlocks::new(self, point))
+        }
+    }
+
+    /// The Newton step from `point`, and its length in standard errors.
+    fn step(&self, inverse: &Inverse, point: &Point, gradient: &[f64]) -> (Vec<f64>, f64) {
+        match inverse {
+            Inverse::Whole(inverse) => inverse.solve(gradient),
+            Inverse::ByClass(blocks) => blocks.solve(self, point, gradient),
+        }
+    }
+
+    /// The weights of each class, from the weights of the sums.
+    fn by_class(&self, by_sum: &[f64]) -> Vec<Vec<f64>> {
         let size = self.columns().len();
         let weight = |class: usize, column: usize| {
-            self.coding.iter().zip(point.weights.chunks_exact(size)).map(|(code, sum)| code[class] * sum[column]).sum()
+            self.coding.iter().zip(by_sum.chunks_exact(size)).map(|(code, sum)| code[class] * sum[column]).sum()
         };
         (0..self.classes()).map(|class| (0..size).map(|column| weight(class, column)).collect()).collect()
     }
@@ -148,8 +183,6 @@ fn mean(probabilities: &[f64], value: impl Fn(usize) -> f64) -> f64 {
 /// The lower triangle of XᵀWX, row by row, with spare rows at the end.
 #[multiversion(targets("x86_64+avx2"))]
 fn weighted_products(design: &[f64], weights: &[f64]) -> Vec<f64> {
-    /// Columns handled together, so that each value loaded is used several times.
-    const BAND: usize = 4;
     let (rows, size) = (weights.len(), design.len() / weights.len());
     let mut products = vec![0.0; size.next_multiple_of(BAND) * size];
     let mut weighted = [[0.0; BLOCK]; BAND];
