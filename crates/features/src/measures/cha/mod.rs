@@ -69,12 +69,12 @@ pub const MEASURES: [Measure; 44] = [
     measure("clark", "relative straight-line distance", |s| (0.5 * s.divergence).sqrt()),
     measure("additive_chi", "squared differences over each in turn", |s| s.pearson + s.neyman),
     // Entropy
-    measure("kullback_leibler", "information lost in taking the second for the first", |s| s.kullback_leibler),
-    measure("jeffreys", "information lost in taking each for the other", |s| s.jeffreys),
-    measure("k_divergence", "information lost in taking the mean for the first", |s| s.k_divergence),
-    measure("topsoe", "information lost in taking the mean for each", |s| s.topsoe),
+    measure("kullback_leibler", "information lost in taking the second for the first", |s| not_negative(s.kullback_leibler)),
+    measure("jeffreys", "information lost in taking each for the other", |s| not_negative(s.jeffreys)),
+    measure("k_divergence", "information lost in taking the mean for the first", |s| not_negative(s.k_divergence)),
+    measure("topsoe", "information lost in taking the mean for each", |s| not_negative(s.topsoe)),
     // Combinations
-    measure("taneja", "gap between arithmetic and geometric means", |s| s.taneja),
+    measure("taneja", "gap between arithmetic and geometric means", |s| not_negative(s.taneja)),
     measure("kumar_johnson", "relative difference of squares", |s| s.kumar_johnson),
     measure("average_l1_linf", "mean of total and largest difference", |s| 0.5 * (s.city_block + s.chebyshev)),
     // Vicissitude
@@ -91,6 +91,11 @@ pub fn compare(first: &[f32], second: &[f32]) -> [f32; MEASURES.len()] {
     let Inputs { vectors: [x, y], distributions: [p, q] } = Inputs::new(first, second);
     let sums = sums(&x, &y, &p, &q);
     MEASURES.map(|measure| (measure.formula)(&sums) as f32)
+}
+
+/// A divergence whose terms have both signs. Between near-equal vectors they cancel, and rounding can leave less than 0.
+fn not_negative(divergence: f64) -> f64 {
+    if divergence > 0.0 { divergence } else { 0.0 }
 }
 
 /// `part / whole`, or 0 for two zero vectors.

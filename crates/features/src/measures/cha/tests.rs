@@ -1,3 +1,6 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
 use super::*;
 
 /// Checks measures on two distributions, taken as they are, that fill the lanes once and leave a rest.
@@ -145,6 +148,22 @@ fn no_measure_is_a_multiple_of_another() {
             let factors = rows.map(|row| row[first] / row[second]);
             let varies = factors.iter().any(|factor| (factor / factors[0] - 1.0).abs() > 1e-5);
             assert!(varies, "{} and {}", measure.name, other.name);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn no_measure_of_near_equal_vectors_is_negative(
+        components in prop::collection::vec((-1.0..1.0_f32, -1.0..1.0_f32), 2..320),
+        closeness in 3..9,
+    ) {
+        let first: Vec<_> = components.iter().map(|(value, _)| *value).collect();
+        let second: Vec<_> = components.iter().map(|(value, noise)| value + noise / 10_f32.powi(closeness)).collect();
+        for (measure, value) in MEASURES.iter().zip(compare(&first, &second)) {
+            prop_assert!(value >= 0.0 && value.is_sign_positive(), "{} is {value}", measure.name);
         }
     }
 }
