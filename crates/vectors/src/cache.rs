@@ -14,7 +14,7 @@ use crate::error::Fault;
 use crate::table::{Table, TableWriter};
 
 /// Raised whenever the table's layout, or the reading of any format, changes.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// Fills a table from a file, and returns the checksum of what it read.
 pub(crate) type Convert = fn(&Path, &mut TableWriter) -> Result<String, Fault>;

@@ -30,16 +30,34 @@ impl IndexBuilder {
         Ok(())
     }
 
-    /// The slots and the words. Of equal words the first is kept.
-    pub(crate) fn finish(mut self) -> Result<(Vec<u8>, Vec<u8>), Fault> {
-        // Words are looked up in lower case, so `Paris` stands in for a missing `paris`.
+    fn word(&self, entry: usize) -> Option<&str> {
+        str::from_utf8(word_at(&self.words, self.entries[entry].0)?).ok()
+    }
+
+    /// Whether most words end in a part of speech, as `shop_NOUN` does.
+    pub(crate) fn is_tagged(&self) -> bool {
+        let tagged = (0..self.entries.len()).filter_map(|entry| without_tag(self.word(entry)?));
+        2 * tagged.count() > self.entries.len()
+    }
+
+    /// Lets each word stand in for its `other_spelling`, if that has no row of its own.
+    fn add_stand_ins(&mut self, other_spelling: fn(&str) -> Option<String>) -> Result<(), Fault> {
         for entry in 0..self.entries.len() {
-            let (start, row) = self.entries[entry];
-            let word = word_at(&self.words, start).and_then(|word| str::from_utf8(word).ok());
-            if let Some(lower) = word.filter(|word| word.chars().any(char::is_uppercase)).map(str::to_lowercase) {
-                self.add(lower.as_bytes(), row)?;
+            if let Some(spelling) = self.word(entry).and_then(other_spelling) {
+                self.add(spelling.as_bytes(), self.entries[entry].1)?;
             }
         }
+        Ok(())
+    }
+
+    /// The slots and the words. Of equal words the first is kept.
+    pub(crate) fn finish(mut self) -> Result<(Vec<u8>, Vec<u8>), Fault> {
+        if self.is_tagged() {
+            // Taggers disagree, and some languages have none, so `shop_NOUN` stands in for `shop`.
+            self.add_stand_ins(|word| without_tag(word).map(str::to_owned))?;
+        }
+        // Words are looked up in lower case, so `Paris` stands in for a missing `paris`.
+        self.add_stand_ins(|word| word.chars().any(char::is_uppercase).then(|| word.to_lowercase()))?;
         let mut slots = vec![Slot::default(); (self.entries.len() * 2).next_power_of_two()];
         for &(start, row) in &self.entries {
             let place = word_at(&self.words, start).and_then(|word| probe(&slots, &self.words, word));
@@ -49,6 +67,13 @@ impl IndexBuilder {
         }
         Ok((slots.into_flattened(), self.words))
     }
+}
+
+/// What comes before a final `_` and capitals, if `word` ends so.
+fn without_tag(word: &str) -> Option<&str> {
+    let (bare, tag) = word.rsplit_once('_')?;
+    let is_tag = !tag.is_empty() && tag.bytes().all(|byte| byte.is_ascii_uppercase());
+    is_tag.then_some(bare)
 }
 
 /// The row of `word`.

@@ -29,6 +29,8 @@ struct Summary {
     dimensions: usize,
     /// 0 if the rows are plain `f32`.
     subspaces: usize,
+    /// Whether the words end in a part of speech.
+    is_tagged: bool,
     rows: Range<usize>,
     codebook: Range<usize>,
     slots: Range<usize>,
@@ -75,6 +77,7 @@ impl<'a> TableWriter<'a> {
         if self.summary.rows.is_empty() {
             return Err(Fault::format("it holds no vectors"));
         }
+        self.summary.is_tagged = self.index.is_tagged();
         let (slots, words) = std::mem::take(&mut self.index).finish()?;
         let (slots, words) = (self.bytes(&slots)?, self.bytes(&words)?);
         let summary = Summary { stamp: stamp.to_owned(), checksum, slots, words, ..std::mem::take(&mut self.summary) };
@@ -131,6 +134,10 @@ impl Table {
 
     pub(crate) fn checksum(&self) -> &str {
         &self.summary.checksum
+    }
+
+    pub(crate) fn is_tagged(&self) -> bool {
+        self.summary.is_tagged
     }
 
     pub(crate) fn len(&self) -> usize {

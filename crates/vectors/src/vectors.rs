@@ -81,6 +81,13 @@ impl Vectors {
         }
     }
 
+    /// Whether the keys are lemmas with a part of speech, such as `shop_NOUN`.
+    ///
+    /// Each is then also found in lower case, and the first key of a lemma by that lemma alone.
+    pub fn is_tagged(&self) -> bool {
+        self.table.is_tagged()
+    }
+
     /// Identifies the content: a file's SHA-256, or one over a model's table and tokeniser, which
     /// follows `COMMIT+` if the model was opened by name.
     pub fn checksum(&self) -> &str {

@@ -144,3 +144,17 @@ fn a_mistyped_file_is_not_taken_for_a_model() {
         assert!(matches!(outcome, Err(Error::NotFound(_))), "{source}");
     }
 }
+
+#[test]
+fn tagged_keys_are_found_in_lower_case_and_by_their_lemma() {
+    let folder = tempdir().unwrap();
+    let vectors = open(folder.path(), "book_NOUN 1 0\nbook_VERB 0 1\nOslo_PROPN 2 2\n").unwrap();
+    assert!(vectors.is_tagged());
+    assert_eq!(get(&vectors, "book_verb"), Some([0.0, 1.0]));
+    assert_eq!(get(&vectors, "book"), Some([1.0, 0.0]));
+    assert_eq!(get(&vectors, "oslo"), Some([2.0, 2.0]));
+
+    let phrases = open(folder.path(), "cat 1 0\ndog 0 1\nVitamin_C 2 2\n").unwrap();
+    assert!(!phrases.is_tagged());
+    assert_eq!(get(&phrases, "vitamin"), None);
+}
