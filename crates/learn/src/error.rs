@@ -15,7 +15,7 @@ pub enum Error {
         count: usize,
     },
     /// A class cannot appear in every fold.
-    #[error("class {class} has {count} examples, too few for {folds} folds; add examples or use fewer folds")]
+    #[error("class {class} has {count} examples, too few for {folds} folds; add examples{}", or_fewer_folds(*count))]
     SmallClass {
         /// The smallest class.
         class: usize,
@@ -33,7 +33,7 @@ pub enum Error {
     /// Rows that must stay together cannot fill every fold.
     #[error(
         "the examples form {groups} groups that must stay together (repeated pairs, or the group column), \
-         too few for {folds} folds; add examples or use fewer folds"
+         too few for {folds} folds; add examples{}", or_fewer_folds(*groups)
     )]
     FewGroups {
         /// The number of indivisible groups.
@@ -125,4 +125,9 @@ pub enum Error {
         /// The optimiser's own message.
         cause: String,
     },
+}
+
+/// The advice to use at most `most` folds, unless that is too few to cross-validate.
+pub fn or_fewer_folds(most: usize) -> String {
+    if most < 2 { String::new() } else { format!(", or set `folds` to {most}") }
 }

@@ -108,6 +108,11 @@ impl Folds {
         };
         Self { folds: (0..count).map(fold).collect(), shared_rows: links.shared_rows(fold_of_row) }
     }
+
+    /// How many folds there are and how far they overlap, in words for the user.
+    pub fn summary(&self) -> String {
+        format!("{} folds, in which {} pairs share a sentence with another fold", self.folds.len(), self.shared_rows)
+    }
 }
 
 /// Makes `count` folds whose class proportions are as even as the grouping allows.

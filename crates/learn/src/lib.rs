@@ -28,7 +28,7 @@ pub use calibration::{Bin, calibration_bins, calibration_error, log_loss};
 pub use classifier::{Classifier, Contributions};
 pub use correlation::{pearson, spearman};
 pub use dataset::{Dataset, Split};
-pub use error::Error;
+pub use error::{Error, or_fewer_folds};
 pub use folds::{Fold, Folds, Grouping, Links, folds};
 pub use interval::{accuracy_interval, intervals};
 pub use inverse_hessian::InverseHessian;

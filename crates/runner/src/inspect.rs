@@ -65,13 +65,10 @@ impl Plan {
                 .chain(texts)
                 .collect::<Vec<_>>()
         });
-        let folds = trial.repeats.first().map_or("No folds.".into(), |first| {
-            let (repeats, folds) = (trial.repeats.len(), first.folds.len());
-            format!(
-                "{repeats} × {folds} folds, in which {} pairs share a sentence with another fold.",
-                first.shared_rows
-            )
-        });
+        let folds = trial
+            .repeats
+            .first()
+            .map_or("No folds.".into(), |first| format!("{} × {}.", trial.repeats.len(), first.summary()));
         let caption = format!("{folds} Seeds: {:?}.", self.config.seeds());
         let systems = Table::new(["System", "Features", "Sets", "Learner", "Selection"], systems);
         Ok(vec![parts.without_empty_columns(), systems.without_empty_columns().titled("Systems", caption)])

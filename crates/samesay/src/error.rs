@@ -1,6 +1,7 @@
 //! Everything that can go wrong between text and a verdict.
 
 use samesay_features::Need;
+use samesay_learn::or_fewer_folds;
 
 use crate::ablation::MOST_COMBINED_SETS;
 use crate::{ModelFault, Preset, TextFault};
@@ -24,6 +25,22 @@ pub enum Error {
     /// Word vectors could not be opened.
     #[error(transparent)]
     Vectors(Box<samesay_vectors::Error>),
+    /// Word vectors have almost none of the text's words.
+    #[error(
+        "the vectors `{vectors}` cover only {found} of the text's {words} content words, read as {language}; \
+         give vectors for the text's language with --vectors or [lexicon], correct --language, \
+         or do without them with --vectors none"
+    )]
+    UnfitVectors {
+        /// Their file or name.
+        vectors: String,
+        /// The language's name.
+        language: String,
+        /// The words that were looked up.
+        words: usize,
+        /// Those that have a vector.
+        found: usize,
+    },
     /// A pretrained model could not be used.
     #[error("{0}")]
     Pretrained(samesay_features::ModelError),
@@ -168,7 +185,10 @@ pub enum Error {
         id: String,
     },
     /// A class is too small for the folds asked for.
-    #[error("the class `{class}` has too few pairs, {count}, for {folds} folds; add pairs{}", if *folds > 2 { " or ask for fewer folds" } else { "" })]
+    #[error(
+        "the class `{class}` has too few pairs, {count}, for {folds} folds; add pairs of it, remove it, \
+         or merge it into another class with --label-map or a config's `label_map`{}", or_fewer_folds(*count)
+    )]
     SmallClass {
         /// The class's name.
         class: String,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use samesay_corpus::Pair;
 use samesay_learn::{Grouping, Matrix};
@@ -14,6 +15,8 @@ pub struct Extractor {
     pub(crate) pipeline: Arc<Pipeline>,
     pub(crate) layout: Layout,
     pub(crate) states: States,
+    /// Whether the word vectors have been found to fit the data. From then on, an odd pair is no error.
+    pub(crate) vectors_fit: Arc<AtomicBool>,
 }
 
 impl Extractor {
@@ -21,7 +24,7 @@ impl Extractor {
     pub fn new(sets: Vec<String>, synonyms: bool, setup: Setup, environment: Environment) -> Result<Self, Error> {
         let pipeline = Arc::new(Pipeline::new(setup, environment)?);
         let layout = pipeline.layout(&System { features: sets, synonyms, ..System::default() })?;
-        Ok(Self { pipeline, layout, states: States::default() })
+        Ok(Self { pipeline, layout, states: States::default(), vectors_fit: Arc::default() })
     }
 
     /// The name of each column.
@@ -30,8 +33,20 @@ impl Extractor {
     }
 
     /// A row for each pair.
+    ///
+    /// Word vectors that have almost none of the words are an error, unless the extractor is a model's, is fitted
+    /// or restored, or has extracted other pairs.
     pub fn extract(&self, pairs: &[Pair]) -> Result<Matrix, Error> {
-        self.pipeline.features(pairs, &self.layout, &self.states)
+        self.table(pairs)?.matrix(&self.layout, &self.states, &Vec::from_iter(0..pairs.len()))
+    }
+
+    fn table(&self, pairs: &[Pair]) -> Result<FeatureTable, Error> {
+        let table = FeatureTable::compute(&self.pipeline, pairs, &[&self.layout])?;
+        if !self.vectors_fit.load(Ordering::Relaxed) {
+            table.coverage.check(&self.pipeline)?;
+            self.vectors_fit.store(true, Ordering::Relaxed);
+        }
+        Ok(table)
     }
 
     /// A set that learns from labels, if there is one.
@@ -48,8 +63,9 @@ impl Extractor {
             (None, Some(set)) => return Err(Error::NeedsLabels(set.into())),
             (None, None) => (vec![0; pairs.len()], &[][..]),
         };
-        let (table, rows) =
-            (&FeatureTable::compute(&self.pipeline, pairs, &[&self.layout])?, (0..pairs.len()).collect());
+        // The vectors must fit these pairs, whatever came before.
+        self.vectors_fit = Arc::default();
+        let (table, rows) = (&self.table(pairs)?, (0..pairs.len()).collect());
         let grouping = Grouping::default();
         let training = Training { table, rows, labels, links: links(pairs), dev: (0, &[]), classes, grouping };
         let data;
@@ -67,6 +83,7 @@ impl Extractor {
         let fault = Box::new(ModelFault::Damaged("its fitted state cannot be read".into()));
         self.states =
             States::from_text(state, &self.layout).ok_or(Error::Model { name: "of features".into(), fault })?;
+        self.vectors_fit = Arc::new(true.into());
         Ok(())
     }
 }

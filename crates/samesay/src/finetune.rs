@@ -43,7 +43,8 @@ pub(crate) fn fit(
     seed: u64,
     progress: &dyn Progress,
 ) -> Result<Fitted, Error> {
-    let fold = training.most_folds(HOLDOUT_FOLDS, seed)?.swap_remove(0);
+    let folds = training.most_folds(HOLDOUT_FOLDS, seed)?;
+    let fold = &folds.folds[0];
     let (train, holdout, table) = (training.part(&fold.train), training.part(&fold.test), training.table);
     let classes = training.classes.len();
     let encoder = TunedEncoder::train(source, options, table.pairs(&train.rows), &train.labels, classes, seed)?;
@@ -71,7 +72,7 @@ pub(crate) fn fit(
         selection: None,
         tuned: None,
         encoder: Some(Arc::new(encoder)),
-        held_out: Some(HeldOut { positions: fold.test, predictions }),
+        held_out: Some(HeldOut { positions: fold.test.clone(), predictions, folds }),
     })
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use samesay_learn::{Classifier, Confusion, Dataset, Fold, Learner, Matrix, Split, first_largest};
+use samesay_learn::{Classifier, Confusion, Dataset, Fold, Folds, Learner, Matrix, Split, first_largest};
 use samesay_resources::Progress;
 use samesay_selection::{Outcome, Selection, select};
 
@@ -39,11 +39,14 @@ pub struct Fitted {
 pub(crate) struct HeldOut {
     pub positions: Vec<usize>,
     pub predictions: Vec<Prediction>,
+    /// The folds that held them out.
+    pub folds: Folds,
 }
 
 impl HeldOut {
-    fn of_all(predictions: Vec<Prediction>) -> Self {
-        Self { positions: (0..predictions.len()).collect(), predictions }
+    fn of_all(folds: Folds, by_fold: Vec<Vec<Prediction>>) -> Self {
+        let predictions = pooled(&folds.folds, by_fold);
+        Self { positions: (0..predictions.len()).collect(), predictions, folds }
     }
 }
 
@@ -118,7 +121,7 @@ pub(crate) fn fit_features(
     let (members, calibration) = rayon::join(members, || calibrates.then(|| job.calibrate()).transpose());
     let ((members, states), (calibrator, out_of_fold)) = (members?, calibration?.unzip());
     // Selection has seen every row, so with it these predictions are not held out.
-    let held_out = out_of_fold.filter(|_| selection.is_none()).map(HeldOut::of_all);
+    let held_out = out_of_fold.filter(|_| selection.is_none());
     Ok(Fitted {
         columns: job.columns,
         states,
@@ -143,7 +146,8 @@ pub(crate) fn out_of_fold(
         let fitted = fit_features(system, layout, &training.part(&fold.train), seed, progress)?;
         fitted.predict(training.table, layout, &training.part(&fold.test).rows)
     };
-    Ok(HeldOut::of_all(pooled(&folds, folds.par_iter().map(predict).collect::<Result<_, Error>>()?)))
+    let by_fold = folds.folds.par_iter().map(predict).collect::<Result<_, Error>>()?;
+    Ok(HeldOut::of_all(folds, by_fold))
 }
 
 struct Job<'a> {
@@ -214,7 +218,7 @@ impl Job<'_> {
     }
 
     /// Fits a linear model to the learners' held-out scores, and predicts each fold from the others.
-    fn calibrate(&self) -> Result<(Classifier, Vec<Prediction>), Error> {
+    fn calibrate(&self) -> Result<(Classifier, HeldOut), Error> {
         let folds = self.training.inner_folds(self.seed)?;
         let held_out_scores = |fold: &Fold| {
             let Split { train, test } =
@@ -222,7 +226,8 @@ impl Job<'_> {
             let members = self.train_all(&self.system.learners, &train)?;
             Ok(test.features.iter_rows().map(|row| member_scores(&members, row)).collect())
         };
-        let scores = pooled::<Vec<f32>>(&folds, folds.par_iter().map(held_out_scores).collect::<Result<_, Error>>()?);
+        let by_fold = folds.folds.par_iter().map(held_out_scores).collect::<Result<_, Error>>()?;
+        let scores = pooled::<Vec<f32>>(&folds.folds, by_fold);
         let features = Matrix::new(scores[0].len(), scores.concat());
         let data = Dataset { features, labels: self.training.labels.clone(), classes: self.training.classes.len() };
 
@@ -231,7 +236,7 @@ impl Job<'_> {
             let calibrator = self.train(&learner, &data.select_rows(&fold.train))?;
             Ok(fold.test.iter().map(|&row| Prediction::most_probable(calibrator.probabilities(&scores[row]))).collect())
         };
-        let predictions = folds.iter().map(predict).collect::<Result<_, Error>>()?;
-        Ok((self.train(&learner, &data)?, pooled(&folds, predictions)))
+        let predictions = folds.folds.iter().map(predict).collect::<Result<_, Error>>()?;
+        Ok((self.train(&learner, &data)?, HeldOut::of_all(folds, predictions)))
     }
 }

@@ -22,6 +22,7 @@
 
 mod ablation;
 mod choices;
+mod coverage;
 mod cut;
 mod environment;
 mod error;

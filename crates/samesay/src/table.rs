@@ -8,6 +8,7 @@ use samesay_corpus::Pair;
 use samesay_features::{Evidence, FeatureSet, Needs};
 use samesay_learn::Matrix;
 
+use crate::coverage::Coverage;
 use crate::cut::Block;
 use crate::layout::Variant;
 use crate::live::LiveSentences;
@@ -39,6 +40,7 @@ pub struct FeatureTable {
     sheets: Vec<Sheet>,
     /// Kept only for systems that fine-tune on the text.
     pairs: Vec<Pair>,
+    pub(crate) coverage: Coverage,
 }
 
 impl FeatureTable {
@@ -53,6 +55,7 @@ impl FeatureTable {
         let progress = &pipeline.environment.progress;
         let mut sheets = sheets(layouts, pairs.len());
         let mut sentences = LiveSentences::new(pairs);
+        let coverage = Coverage::default();
         let mut from_models = BTreeMap::new();
         for set in layouts.iter().flat_map(|layout| layout.sets()) {
             if !from_models.contains_key(&set.name) {
@@ -68,7 +71,7 @@ impl FeatureTable {
                 return Err(Error::Interrupted);
             }
             sentences.analyse(batch.clone(), |texts| pipeline.analyse(texts, needs))?;
-            for Sheet { variant, fixed, fitted, width, values, evidence } in &mut sheets {
+            for (sheet, Sheet { variant, fixed, fitted, width, values, evidence }) in sheets.iter_mut().enumerate() {
                 let context = pipeline.context(variant, needs)?;
                 let rows = values[batch.start * *width..batch.end * *width].par_chunks_mut(*width);
                 let rows = rows.zip(&mut evidence[batch.clone()]).zip(batch.clone());
@@ -78,6 +81,10 @@ impl FeatureTable {
                         if variant.symmetric && !a.precedes(b) { [b, a] } else { [a, b] },
                         context,
                     );
+                    // Every sheet has the same words.
+                    if sheet == 0 && context.vectors.is_some() {
+                        coverage.add(pair.embedding());
+                    }
                     *evidence = fitted
                         .iter()
                         .filter_map(|block| block.set.fitter())
@@ -104,14 +111,17 @@ impl FeatureTable {
             sentences.release(batch);
         }
         let keeps_text = layouts.iter().any(|layout| layout.finetune.is_some());
-        Ok(Self { sheets, pairs: if keeps_text { pairs.to_vec() } else { Vec::new() } })
+        Ok(Self { sheets, pairs: if keeps_text { pairs.to_vec() } else { Vec::new() }, coverage })
     }
 
-    /// The same as a stage of its own, with a progress bar.
+    /// Like [`FeatureTable::compute`], but for data to learn from: it shows a progress bar, and refuses word
+    /// vectors that have almost none of the words.
     pub fn compute_with_progress(pipeline: &Pipeline, pairs: &[Pair], layouts: &[&Layout]) -> Result<Self, Error> {
         let table = Self::compute_as(pipeline, pairs, layouts, true);
         pipeline.environment.progress.finish();
-        table
+        let table = table?;
+        table.coverage.check(pipeline)?;
+        Ok(table)
     }
 
     /// Whether the table was computed for all the columns of `layouts`.

@@ -70,14 +70,13 @@ impl Training<'_> {
     }
 
     /// Five folds, or as many as the smallest class and the user's groups allow.
-    pub(crate) fn inner_folds(&self, seed: u64) -> Result<Vec<Fold>, Error> {
+    pub(crate) fn inner_folds(&self, seed: u64) -> Result<Folds, Error> {
         self.most_folds(INNER_FOLDS, seed)
     }
 
-    pub(crate) fn most_folds(&self, most: usize, seed: u64) -> Result<Vec<Fold>, Error> {
+    pub(crate) fn most_folds(&self, most: usize, seed: u64) -> Result<Folds, Error> {
         let mut attempts = (2..=most).rev().map(|count| self.folds(count, seed));
-        let folds = attempts.find_map(Result::ok).map_or_else(|| self.folds(2, seed), Ok)?;
-        Ok(folds.folds)
+        attempts.find_map(Result::ok).map_or_else(|| self.folds(2, seed), Ok)
     }
 
     /// The smallest class and its size.
@@ -93,7 +92,7 @@ impl Training<'_> {
     pub fn dataset(&self, layout: &Layout, seed: u64) -> Result<(Dataset, States), Error> {
         let states = self.states(layout, seed, |_| true);
         let features = if layout.sets().filter_map(FeatureSet::fitter).any(Fitter::uses_labels) {
-            let folds = self.inner_folds(seed)?;
+            let folds = self.inner_folds(seed)?.folds;
             let held_out = |fold: &Fold| {
                 let mut own = states.clone();
                 own.0.extend(self.part(&fold.train).states(layout, seed, Fitter::uses_labels).0);

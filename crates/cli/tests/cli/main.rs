@@ -16,4 +16,5 @@ mod second_paper;
 mod tools;
 #[cfg(feature = "encoder")]
 mod transformers;
+mod unfit_data;
 mod workbench;

@@ -83,6 +83,7 @@ mod tests {
     #[test]
     fn the_band_stops_before_the_loss_is_passed() {
         let answers = |probabilities: [f64; 4]| HeldOut {
+            folds: samesay_learn::Folds::given(&[0, 1, 0, 1], &Default::default()),
             positions: (0..4).collect(),
             predictions: probabilities.map(|p| Prediction::most_probable(vec![1.0 - p, p])).into(),
         };

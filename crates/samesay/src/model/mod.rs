@@ -182,7 +182,12 @@ impl Model {
             Some(features) => System { features, only: Vec::new(), without: Vec::new(), ..own },
             None => own,
         })?;
-        Ok(Extractor { pipeline: self.pipeline.clone(), layout, states: self.states.clone() })
+        Ok(Extractor {
+            pipeline: self.pipeline.clone(),
+            layout,
+            states: self.states.clone(),
+            vectors_fit: Arc::new(true.into()),
+        })
     }
 
     /// Whether a fast model answers first.

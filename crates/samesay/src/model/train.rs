@@ -68,6 +68,10 @@ impl Trainer {
         }
         let setup = self.setup.anchored().or_language_of(&texts_of(&corpus.train.pairs), progress);
         let (mut model, mut held_out) = self.train_system(&self.system, &setup, corpus)?;
+        if held_out.folds.shared_rows > 0 {
+            let folds = held_out.folds.summary();
+            progress.note(&format!("the scores come from {folds}; they may be lower on new sentences"));
+        }
         if let Some(loss) = self.cascade {
             let (fast, fast_held_out) = self.train_system(&Preset::default().system(), &setup, corpus)?;
             let band = Band::choose(&fast_held_out, &mut held_out, truth, loss);
@@ -104,7 +108,7 @@ impl Trainer {
             classes: labels,
             grouping: self.grouping,
         };
-        let folds = training.inner_folds(self.seed)?.len();
+        let folds = training.inner_folds(self.seed)?.folds.len();
         if folds < INNER_FOLDS {
             let (class, count) = training.smallest_class();
             progress.note(&format!(
