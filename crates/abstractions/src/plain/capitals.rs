@@ -71,7 +71,7 @@ pub(super) fn capitals(pieces: &[Piece], at: usize, style: Style) -> Capitals {
     }
     match style {
         Style::Shouted => return Capitals::Harmless,
-        Style::Code if at == 0 && is_title && (is_function_word || LISTS.after_greeting.has(&piece.lower)) => {
+        Style::Code if at == 0 && is_title && (is_function_word || LISTS.questions.match_start(pieces).is_some()) => {
             return Capitals::Harmless;
         }
         Style::Code if piece.written != "I" => return Capitals::Spelling,
@@ -80,7 +80,7 @@ pub(super) fn capitals(pieces: &[Piece], at: usize, style: Style) -> Capitals {
     if starts_sentence && is_title && after.is_some_and(|next| !next.is_one_of(".!?")) {
         return Capitals::Harmless;
     }
-    if is_literal(before) {
+    if is_literal(before, after) {
         return Capitals::Spelling;
     }
     if piece.written == "A" {
@@ -88,7 +88,10 @@ pub(super) fn capitals(pieces: &[Piece], at: usize, style: Style) -> Capitals {
         let is_in_a_run = after.is_some_and(|next| next.written.starts_with(char::is_uppercase));
         return if is_in_a_run { Capitals::Harmless } else { Capitals::Spelling };
     }
-    if is_function_word || LISTS.always_plain.has(&piece.lower) {
+    // Alone, "ALL" may be an acronym.
+    let is_in_capitals = |word: &Piece| word.is_word() && !word.written.contains(char::is_lowercase);
+    let is_emphasis = piece.lower == "not" || before.last().into_iter().chain(after).any(is_in_capitals);
+    if (is_function_word && (is_title || is_emphasis)) || LISTS.always_plain.has(&piece.lower) {
         return Capitals::Harmless;
     }
     let is_alone = before.is_empty() && after.is_none();
@@ -108,9 +111,11 @@ fn is_quoted_alone(before: &[Piece], after: Option<&Piece>) -> bool {
     [before.last(), after].iter().all(|mark| mark.is_some_and(|mark| mark.is_one_of("\"'")))
 }
 
-fn is_literal(before: &[Piece]) -> bool {
+fn is_literal(before: &[Piece], after: Option<&Piece>) -> bool {
     let cue = before.iter().rev().take(3).find(|piece| !LISTS.between.has(&piece.lower));
-    cue.is_some_and(|cue| LISTS.before_a_literal.has(&cue.lower))
+    let is_cue = |piece: &Piece| LISTS.beside_a_literal.has(&piece.lower);
+    let follows_article = before.last().is_some_and(|word| word.lower == "the");
+    cue.is_some_and(is_cue) || (follows_article && after.is_some_and(is_cue))
 }
 
 /// As in "my Password", but not "the Golden Gate".

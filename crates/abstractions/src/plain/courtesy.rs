@@ -16,8 +16,9 @@ fn without_greeting(pieces: &[Piece]) -> &[Piece] {
     let Some(length) = LISTS.greetings.match_start(pieces) else { return pieces };
     let marks = pieces[length..].iter().take_while(|piece| piece.is_one_of(",.!")).count();
     let rest = &pieces[length + marks..];
-    let stands_apart = marks > 0 || rest.first().is_some_and(|next| LISTS.after_greeting.has(&next.lower));
-    if stands_apart { rest } else { pieces }
+    let opens_a_message = LISTS.questions.match_start(rest).is_some()
+        || rest.first().is_some_and(|next| LISTS.after_greeting.has(&next.lower));
+    if marks > 0 || opens_a_message { rest } else { pieces }
 }
 
 fn without_pleas(pieces: &[Piece]) -> Vec<Piece> {
@@ -25,7 +26,7 @@ fn without_pleas(pieces: &[Piece]) -> Vec<Piece> {
     let mut at = 0;
     while at < pieces.len() {
         let plea = LISTS.pleas.match_start(&pieces[at..]);
-        let Some(length) = plea.filter(|length| is_only_polite(kept.last(), pieces.get(at + length))) else {
+        let Some(length) = plea.filter(|&length| is_only_polite(pieces, at, length)) else {
             kept.push(pieces[at].clone());
             at += 1;
             continue;
@@ -38,11 +39,23 @@ fn without_pleas(pieces: &[Piece]) -> Vec<Piece> {
     kept
 }
 
-fn is_only_polite(before: Option<&Piece>, after: Option<&Piece>) -> bool {
-    let Some(before) = before else { return true };
-    let ends_clause = after.is_none_or(|after| after.is_one_of(",.!?"));
-    if before.is_one_of(",.!?") || before.lower == "you" {
-        return true;
+/// Whether the plea of `length` pieces at `at` is no verb, noun, name or acronym.
+fn is_only_polite(pieces: &[Piece], at: usize, length: usize) -> bool {
+    let plea = &pieces[at];
+    let is_in_capitals = plea.written == plea.written.to_uppercase() && plea.written != plea.lower;
+    if is_in_capitals && plea.written.len() <= "PLS".len() {
+        return false;
     }
-    ends_clause && !before.is_one_of(":\"") && !LISTS.before_a_spoken_word.has(&before.lower)
+    let Some(before) = pieces[..at].last().filter(|before| !before.is_one_of(".!?")) else { return true };
+    if plea.written != plea.lower && !is_in_capitals {
+        return false;
+    }
+    let ends_clause = pieces.get(at + length).is_none_or(|after| after.is_one_of(",.!?"));
+    match before.lower.as_str() {
+        "," => true,
+        // "Could you please go", but "do as you please".
+        "you" => !ends_clause,
+        ":" | "\"" => false,
+        word => ends_clause && !LISTS.before_a_spoken_word.has(word),
+    }
 }

@@ -22,7 +22,7 @@ pub(super) struct Lists {
     pub function_words: WordSet,
     pub always_plain: WordSet,
     pub before_an_ordinary_word: WordSet,
-    pub before_a_literal: WordSet,
+    pub beside_a_literal: WordSet,
     pub between: WordSet,
     pub commands: WordSet,
     pub capitals_matter: WordSet,

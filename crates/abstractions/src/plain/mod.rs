@@ -78,8 +78,7 @@ impl Reading {
     fn new(text: &str) -> Self {
         let unified = unify_characters(text);
         let is_code = is_code(&unified);
-        // Indentation and the spaces inside a string are part of a program.
-        if is_code && (unified.trim().contains('\n') || unified.contains('"') && unified.contains("  ")) {
+        if spacing_matters(&unified, is_code) {
             return Self { form: unified.trim().into(), without_names: None, heeds_case: true };
         }
         let pieces = without_courtesy(pieces(&unified, !is_code));
@@ -123,6 +122,15 @@ fn is_code(text: &str) -> bool {
         || text.split_whitespace().any(|word| is_flag(word) || LISTS.commands.has(word))
 }
 
+/// Indentation and the spaces inside a string are part of a program, and spaces alone may be what is quoted.
+fn spacing_matters(text: &str, is_code: bool) -> bool {
+    let quoted = |quote| text.split(quote).skip(1).step_by(2);
+    let quotes_only_spaces =
+        |quote| text.matches(quote).count() > 1 && quoted(quote).any(|part| part.trim().is_empty());
+    let has_spaced_string = ['"', '\''].into_iter().flat_map(quoted).any(|part| part.contains("  "));
+    ['"', '\''].into_iter().any(quotes_only_spaces) || (is_code && (text.trim().contains('\n') || has_spaced_string))
+}
+
 /// Drops a final full stop, and every final mark of a text whose first words make it a question.
 fn drop_final_marks(words: &mut Vec<Piece>, is_code: bool) {
     let length = words.len() - words.iter().rev().take_while(|piece| piece.is_one_of(".!?")).count();
@@ -130,7 +138,7 @@ fn drop_final_marks(words: &mut Vec<Piece>, is_code: bool) {
     let (Some(last), Some(first_mark)) = (body.last(), marks.first()) else { return };
     // In `git add .` and `ls a*.`, the mark is an argument or a part of one.
     let follows_a_word = last.written.ends_with(|c: char| !c.is_ascii_punctuation() || "\"')%+#".contains(c));
-    if !follows_a_word || (is_code && first_mark.is_detached) {
+    if !follows_a_word || (is_code && first_mark.is_one_of(".") && (first_mark.is_detached || !last.is_word())) {
         return;
     }
     let is_one_sentence = !body.iter().any(|piece| piece.is_one_of(".!?"));

@@ -39,6 +39,7 @@ pub(super) fn unify_characters(text: &str) -> String {
             '‘' | '’' | '‚' | '‛' | 'ʼ' => unified.push('\''),
             '“' | '”' | '„' | '‟' | '«' | '»' | '「' | '」' => unified.push('"'),
             '。' | '।' => unified.push('.'),
+            '、' => unified.push(','),
             // An ellipsis, the Latin ligatures, and ASCII at full width.
             '…' | 'ﬀ'..='ﬆ' | '！'..='～' => unified.extend(character.nfkc()),
             _ => unified.push(character),
@@ -51,6 +52,13 @@ pub(super) fn unify_characters(text: &str) -> String {
 pub(super) fn pieces(text: &str, is_prose: bool) -> Vec<Piece> {
     let mut pieces = Vec::new();
     for chunk in text.split_whitespace() {
+        // In text written only in syllables, spaces are all that shows where a word ends.
+        let is_syllable = |character: char| matches!(character, '\u{3040}'..='\u{309f}');
+        if chunk.starts_with(is_syllable)
+            && pieces.last().is_some_and(|last: &Piece| last.written.ends_with(is_syllable))
+        {
+            pieces.push(Piece::new("", true));
+        }
         let mut is_detached = true;
         for part in unspaced_parts(chunk) {
             push_with_marks(&mut pieces, part, is_detached, is_prose);
@@ -81,6 +89,9 @@ fn push_with_marks(pieces: &mut Vec<Piece>, part: &str, is_detached: bool, is_pr
     let rest = part.trim_start_matches(['"', '\'', '(', '¿']);
     let core = rest.trim_end_matches(['"', '\'', ')', ',', ';', ':', '.', '!', '?']);
     let (opening, closing) = (&part[..part.len() - rest.len()], &rest[core.len()..]);
+
+    // In many programming languages, 'a' is not "a".
+    let is_prose = is_prose && (opening.is_empty() || closing.is_empty() || core.len() > 1);
 
     // Tokenised text has `do n't` and `it 's`.
     let with_apostrophe = &part[..opening.len() + core.len()];

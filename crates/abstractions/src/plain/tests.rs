@@ -83,6 +83,16 @@ fn any_other_difference_stays() {
         Hello, Tom <> Good evening, Tom
         He forgot to say please <> He forgot to say
         Yes, please <> Yes
+        Come when you please <> Come when you
+        Hi is a word <> Hey is a word
+        PLS models in use <> Models in use
+        Meine letzte Bitte <> Meine letzte
+        He has ALL <> He has all
+        Use the Json package <> Use the json package
+        Find ^b. <> Find ^b
+        Join with ' ' <> Join with ''
+        Compare 'z' with it <> Compare \"z\" with it
+        くるまで まつ <> くるま でまつ
         the therapist <> the the rapist
         Все ушли <> Всё ушли";
     assert_eq!(failures(cases, false, is_repeat), [""; 0]);

@@ -70,7 +70,7 @@ impl Records {
         if !reworded.is_empty() {
             let list = self.rewordings.as_ref().map(|path| format!(", listed in {}", path.display()));
             terminal::say(&format!(
-                "kept {} likely rewordings{}; --threshold 0.98 would remove the surest",
+                "kept {} likely rewordings{}; the model deletes only with --threshold",
                 reworded.len(),
                 list.unwrap_or_default()
             ));
