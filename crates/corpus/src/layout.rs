@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::error::{excerpt, listed};
 use crate::spelling::{bare_name, value};
-use crate::{Column, Columns, Error, Table, TextOptions};
+use crate::{Column, Columns, Error, RowReader, TextListOptions};
 
 /// What a column can be for. Its usual names are written without case, spaces or punctuation.
 struct Role {
@@ -58,7 +58,7 @@ pub(crate) fn is_column_name(cell: &str, columns: &Columns) -> bool {
 }
 
 /// The position of each part of a pair in a row, from 0.
-pub(crate) struct Layout {
+pub(crate) struct PairLayout {
     pub text_a: usize,
     pub text_b: usize,
     pub id: Option<usize>,
@@ -67,8 +67,8 @@ pub(crate) struct Layout {
     labels: Vec<usize>,
 }
 
-impl Layout {
-    pub fn find(table: &Table, columns: &Columns) -> Result<Self, Error> {
+impl PairLayout {
+    pub fn find(table: &RowReader, columns: &Columns) -> Result<Self, Error> {
         let locate =
             |column: &Option<Column>, role| column.as_ref().map(|column| locate(table, column, role)).transpose();
         let (a, b) = (locate(&columns.text_a, &TEXT_A)?, locate(&columns.text_b, &TEXT_B)?);
@@ -111,16 +111,16 @@ impl Layout {
     }
 
     /// The label column, or an error that names the choices.
-    pub fn require_label(&self, table: &Table) -> Result<usize, Error> {
+    pub fn require_label(&self, table: &RowReader) -> Result<usize, Error> {
         only(table, &self.labels, &LABEL)
     }
 }
 
 /// Among the column names of a table in memory, the positions of the two texts and, if it is `labelled`, the label.
 pub fn find_columns(header: Vec<String>, columns: &Columns, labelled: bool) -> Result<Vec<usize>, Error> {
-    let table = Table::of_header(header);
+    let table = RowReader::of_header(header);
     let is_bare_pair = table.width() == 2 && !labelled && *columns == Columns::default();
-    let layout = match Layout::find(&table, columns) {
+    let layout = match PairLayout::find(&table, columns) {
         Err(Error::ColumnNotFound { .. }) if is_bare_pair => return Ok(vec![0, 1]),
         found => found?,
     };
@@ -129,12 +129,12 @@ pub fn find_columns(header: Vec<String>, columns: &Columns, labelled: bool) -> R
 }
 
 /// The positions of the columns that are carried through.
-pub(crate) fn kept_columns(table: &Table, keep: &[Column]) -> Result<Vec<usize>, Error> {
+pub(crate) fn kept_columns(table: &RowReader, keep: &[Column]) -> Result<Vec<usize>, Error> {
     keep.iter().map(|column| locate(table, column, &KEPT)).collect()
 }
 
 /// Whether a cell is the usual or the given name of a column in a list of single texts.
-pub(crate) fn is_text_name(cell: &str, options: &TextOptions) -> bool {
+pub(crate) fn is_text_name(cell: &str, options: &TextListOptions) -> bool {
     let is_among = |given: &[Column]| (0..given.len()).any(|start| spelled_length(&given[start..], cell).is_some());
     (cell.len() <= 40 && !cell.ends_with(['.', '?', '!']))
         && [TEXT, ID, TEXT_A, TEXT_B].iter().any(|role| role.is_usual(cell))
@@ -151,7 +151,7 @@ pub(crate) struct TextLayout {
 }
 
 impl TextLayout {
-    pub fn find(table: &Table, options: &TextOptions) -> Result<Self, Error> {
+    pub fn find(table: &RowReader, options: &TextListOptions) -> Result<Self, Error> {
         let id = options.id.as_ref().map(|column| locate(table, column, &ID)).transpose()?;
         let within = locate_all(table, &options.within, &SCOPE)?;
         let mut texts = locate_all(table, &options.columns, &TEXT)?;
@@ -163,7 +163,7 @@ impl TextLayout {
 }
 
 /// The positions of a list of columns, which may have been cut at a comma inside a name.
-fn locate_all(table: &Table, mut given: &[Column], role: &Role) -> Result<Vec<usize>, Error> {
+fn locate_all(table: &RowReader, mut given: &[Column], role: &Role) -> Result<Vec<usize>, Error> {
     let mut positions = Vec::new();
     while let Some(first) = given.first() {
         let header = table.header().unwrap_or_default().iter();
@@ -186,7 +186,7 @@ fn spelled_length(given: &[Column], heading: &str) -> Option<usize> {
 }
 
 /// The column of a list of single texts: the one with a usual name, or the only one with phrases.
-fn text_column(table: &Table, taken: &[usize]) -> Result<usize, Error> {
+fn text_column(table: &RowReader, taken: &[usize]) -> Result<usize, Error> {
     let free: Vec<_> = (0..table.width()).filter(|column| !taken.contains(column)).collect();
     let header = table.header().unwrap_or_default();
     let named = free.iter().copied().filter(|&column| header.get(column).is_some_and(|name| TEXT.is_usual(name)));
@@ -195,7 +195,7 @@ fn text_column(table: &Table, taken: &[usize]) -> Result<usize, Error> {
     only(table, &likely.unwrap_or(free), &TEXT)
 }
 
-fn locate(table: &Table, column: &Column, role: &Role) -> Result<usize, Error> {
+fn locate(table: &RowReader, column: &Column, role: &Role) -> Result<usize, Error> {
     let header = table.header().unwrap_or_default();
     let matching = |matches: &dyn Fn(&str) -> bool| -> Vec<usize> {
         (0..header.len()).filter(|&index| matches(&header[index])).collect()
@@ -212,7 +212,7 @@ fn locate(table: &Table, column: &Column, role: &Role) -> Result<usize, Error> {
     only(table, &candidates, role)
 }
 
-fn only(table: &Table, candidates: &[usize], role: &Role) -> Result<usize, Error> {
+fn only(table: &RowReader, candidates: &[usize], role: &Role) -> Result<usize, Error> {
     let (file, flag, role) = (table.name().to_owned(), role.flag, role.description);
     match candidates {
         [column] => Ok(*column),
@@ -225,7 +225,7 @@ fn only(table: &Table, candidates: &[usize], role: &Role) -> Result<usize, Error
 }
 
 /// The `count` columns that hold text, in a file without a header or of two unknown names; none if that is unclear.
-fn text_columns(table: &Table, free: &[usize], count: usize) -> Vec<usize> {
+fn text_columns(table: &RowReader, free: &[usize], count: usize) -> Vec<usize> {
     let is_known = |name: &String| [TEXT_A, TEXT_B, LABEL, ID].iter().any(|role| role.is_usual(name));
     let phrases = mostly(table, free, |cell| cell.contains(' '));
     let guesses = match table.header() {
@@ -237,7 +237,7 @@ fn text_columns(table: &Table, free: &[usize], count: usize) -> Vec<usize> {
 }
 
 /// The `free` columns in which most cells pass `test`.
-fn mostly(table: &Table, free: &[usize], test: fn(&str) -> bool) -> Vec<usize> {
+fn mostly(table: &RowReader, free: &[usize], test: fn(&str) -> bool) -> Vec<usize> {
     let passes = |&column: &usize| {
         let cells = table.preview(column);
         2 * cells.iter().filter(|cell| test(cell)).count() > cells.len()
@@ -246,7 +246,7 @@ fn mostly(table: &Table, free: &[usize], test: fn(&str) -> bool) -> Vec<usize> {
 }
 
 /// In a file without a header, the columns that are neither empty nor ids before the texts.
-fn label_columns(table: &Table, free: &[usize], first_text: usize) -> Vec<usize> {
+fn label_columns(table: &RowReader, free: &[usize], first_text: usize) -> Vec<usize> {
     let could_be_label = |&column: &usize| {
         let cells = table.preview(column);
         let distinct = cells.iter().collect::<BTreeSet<_>>().len() == cells.len();
@@ -258,7 +258,7 @@ fn label_columns(table: &Table, free: &[usize], first_text: usize) -> Vec<usize>
 }
 
 /// A column's number, with its name or else its first cell.
-fn describe(table: &Table, column: usize) -> String {
+fn describe(table: &RowReader, column: usize) -> String {
     let sign = match table.header() {
         Some(header) => header.get(column).map(String::as_str),
         None => table.preview(column).first().copied(),
@@ -266,7 +266,7 @@ fn describe(table: &Table, column: usize) -> String {
     format!("{} {}", column + 1, excerpt(sign.unwrap_or_default()))
 }
 
-fn found(table: &Table) -> String {
+fn found(table: &RowReader) -> String {
     let columns = listed((0..table.width()).map(|column| describe(table, column)));
     match (table.width(), table.header()) {
         (1, _) => format!("it has one column, {columns}, with no comma, semicolon or tab after it"),

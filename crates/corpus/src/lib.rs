@@ -1,6 +1,6 @@
 //! Sentence pairs and their labels: readers and label mapping.
 //!
-//! Bytes become lines (`lines`), lines become a [`Table`] of cells, and a [`PairReader`] picks the
+//! Bytes become lines (`lines`), a [`RowReader`] splits them into cells, and a [`PairReader`] picks the
 //! pair out of each row. [`load`] reads a whole labelled corpus and turns its labels into classes.
 
 mod against;
@@ -39,8 +39,8 @@ pub use sentence_key::sentence_key;
 pub use source::Source;
 pub use spelling::is_missing;
 pub use spreadsheet::inert;
-pub use table::{Row, Table};
-pub use texts::{TextOptions, Texts};
+pub use table::{Row, RowReader};
+pub use texts::{TextListOptions, Texts};
 pub use writer::{
     Compression, Compressor, Field, FieldKind, FormatError, FormulaGuard, OutputColumn, TableFormat, TableKind,
     TableWriter, check_plain_name, text_compression,

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use crate::layout::{Layout, is_column_name, kept_columns};
+use crate::layout::{PairLayout, is_column_name, kept_columns};
 use crate::lines::Input;
 use crate::table::Mark;
-use crate::{Column, Columns, Error, Row, RowFault, Table, spelling};
+use crate::{Column, Columns, Error, Row, RowFault, RowReader, spelling};
 
 /// Two texts that may say the same thing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -50,8 +50,8 @@ pub struct Record {
 ///
 /// Every row of data gives one item. An [`Error::Row`] does not end the iteration.
 pub struct PairReader {
-    table: Table,
-    layout: Layout,
+    table: RowReader,
+    layout: PairLayout,
     kept: Vec<usize>,
     /// The columns besides the texts whose cells the caller uses.
     used: Vec<usize>,
@@ -65,8 +65,8 @@ impl PairReader {
 
     pub(crate) fn from_input(input: Input, options: &ReadOptions) -> Result<Self, Error> {
         let is_name = |cell: &str| is_column_name(cell, &options.columns);
-        let table = Table::from_input(input, options.encoding.as_deref(), &is_name)?;
-        let layout = Layout::find(&table, &options.columns)?;
+        let table = RowReader::from_input(input, options.encoding.as_deref(), &is_name)?;
+        let layout = PairLayout::find(&table, &options.columns)?;
         let kept = kept_columns(&table, &options.keep)?;
         let used = [layout.id.as_slice(), layout.group.as_slice(), &kept].concat();
         Ok(Self { table, layout, kept, used })
@@ -98,7 +98,7 @@ impl PairReader {
     }
 
     fn record(&self, Row { number: row, line, mut cells }: Row) -> Result<Record, Error> {
-        let Layout { text_a, text_b, id, group, .. } = self.layout;
+        let PairLayout { text_a, text_b, id, group, .. } = self.layout;
         let (found, needed) = (cells.len(), text_a.max(text_b) + 1);
         let marks = self.table.marks();
         let nested = [(text_a, "first"), (text_b, "second")].into_iter().find(|text| marks.has(text.0, &Mark::Nested));

@@ -8,11 +8,11 @@ use crate::layout::{TextLayout, is_text_name};
 use crate::lines::Lines;
 use crate::spelling::is_formula_error;
 use crate::table::{Format, Mark, Marks};
-use crate::{Column, Error, Row, RowFault, Table, TableKind};
+use crate::{Column, Error, Row, RowFault, RowReader, TableKind};
 
 /// How to read a list of texts. Giving any column makes any file a table.
 #[derive(Clone, Debug, Default)]
-pub struct TextOptions {
+pub struct TextListOptions {
     /// The columns that make up a text. Without any, one is found by its name or content.
     ///
     /// Neighbours that spell a column's name when joined by commas are that one column, here and in `within`.
@@ -25,7 +25,7 @@ pub struct TextOptions {
     pub encoding: Option<String>,
 }
 
-impl TextOptions {
+impl TextListOptions {
     fn name_a_column(&self) -> bool {
         !self.columns.is_empty() || !self.within.is_empty() || self.id.is_some()
     }
@@ -43,7 +43,7 @@ pub struct Texts {
 
 impl Texts {
     /// Reads a file, a folder of Parquet parts, or standard input for `-`.
-    pub fn read(path: &Path, options: &TextOptions) -> Result<Self, Error> {
+    pub fn read(path: &Path, options: &TextListOptions) -> Result<Self, Error> {
         let original = Original::read(path, options.encoding.clone())?;
         let layout = TextLayout { texts: vec![0], within: Vec::new(), id: None };
         let mut texts = Self { notes: Vec::new(), original, layout, joined: Vec::new() };
@@ -62,9 +62,9 @@ impl Texts {
         Ok(texts)
     }
 
-    fn read_table(&mut self, options: &TextOptions) -> Result<(), Error> {
+    fn read_table(&mut self, options: &TextListOptions) -> Result<(), Error> {
         let is_name = |cell: &str| is_text_name(cell, options);
-        let mut table = Table::from_input(self.original.input(), options.encoding.as_deref(), &is_name)?;
+        let mut table = RowReader::from_input(self.original.input(), options.encoding.as_deref(), &is_name)?;
         self.layout = TextLayout::find(&table, options)?;
         self.notes = table.notes().to_vec();
         self.original.format = table.format().clone();
@@ -88,7 +88,7 @@ impl Texts {
         binary.map(|column| RowFault::Binary(column + 1)).or_else(|| marks.fault(&compared, self.layout.id.as_slice()))
     }
 
-    fn read_lines(&mut self, options: &TextOptions) -> Result<(), Error> {
+    fn read_lines(&mut self, options: &TextListOptions) -> Result<(), Error> {
         let lines = Lines::new(self.original.input(), options.encoding.as_deref())?.texts(&self.original.name)?;
         let row = |(text, line)| Row { number: line, line, cells: vec![text] };
         self.original.rows = lines.into_iter().zip(1..).map(row).collect();
@@ -119,7 +119,7 @@ impl Texts {
         parts
     }
 
-    /// The cells of [`TextOptions::within`] at a position, without the spaces around them.
+    /// The cells of [`TextListOptions::within`] at a position, without the spaces around them.
     pub fn scope(&self, position: usize) -> Vec<&str> {
         self.cells(position, &self.layout.within)
     }

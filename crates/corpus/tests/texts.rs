@@ -6,16 +6,16 @@ use std::path::Path;
 
 use bytes::Bytes;
 use parquet::file::reader::{FileReader, SerializedFileReader};
-use samesay_corpus::{Column, Error, TextOptions, Texts};
+use samesay_corpus::{Column, Error, TextListOptions, Texts};
 
-fn read_with(name: &str, bytes: impl AsRef<[u8]>, options: &TextOptions) -> Result<Texts, Error> {
+fn read_with(name: &str, bytes: impl AsRef<[u8]>, options: &TextListOptions) -> Result<Texts, Error> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(name), bytes).unwrap();
     Texts::read(&folder.path().join(name), options)
 }
 
 fn read(name: &str, bytes: impl AsRef<[u8]>) -> Texts {
-    read_with(name, bytes, &TextOptions::default()).unwrap()
+    read_with(name, bytes, &TextListOptions::default()).unwrap()
 }
 
 fn fixture(name: &str) -> Vec<u8> {
@@ -45,7 +45,7 @@ fn columns(list: &str) -> Vec<Column> {
 fn several_columns_make_a_text_and_others_its_scope() {
     let table = "shop,question,\"Answer, in full\"\n North ,How do I pay?,By card.\nSouth,Where is it?,\n";
     let options =
-        TextOptions { columns: columns("question,answer, in full"), within: columns("shop"), ..Default::default() };
+        TextListOptions { columns: columns("question,answer, in full"), within: columns("shop"), ..Default::default() };
     let texts = read_with("in.csv", table, &options).unwrap();
     assert_eq!(texts.texts(), ["How do I pay? By card.", "Where is it?"]);
     assert_eq!(texts.parts(1), ["Where is it?", ""]);
@@ -55,12 +55,12 @@ fn several_columns_make_a_text_and_others_its_scope() {
 #[test]
 fn rows_are_not_compared_by_what_cannot_be_read() {
     let fault = |name, bytes: &[u8], options| read_with(name, bytes, options).err().unwrap().to_string();
-    let default = TextOptions::default();
+    let default = TextListOptions::default();
     for table in ["id,text\n1,It is $1,200\n2,It came\n", "text\nIt came\nred,green\n"] {
         assert!(fault("in.csv", table.as_bytes(), &default).contains("in double quotes"), "{table}");
     }
     assert!(fault("in.csv", b"It is $1,200\nIt is $1,950\n", &default).contains("`$1,200`"));
-    let by_bytes = TextOptions { within: columns("blob"), ..Default::default() };
+    let by_bytes = TextListOptions { within: columns("blob"), ..Default::default() };
     assert!(fault("in.parquet", &fixture("nested.parquet"), &by_bytes).contains("column 2 holds bytes"));
 }
 
@@ -83,7 +83,7 @@ fn text_is_copied_byte_for_byte_in_any_encoding() {
             ("windows-1251", |text| encoding_rs::WINDOWS_1251.encode(text).0.into()),
         ];
         for (encoding, encode) in encoders {
-            let options = TextOptions { encoding: Some(encoding.into()), ..Default::default() };
+            let options = TextListOptions { encoding: Some(encoding.into()), ..Default::default() };
             let texts = read_with(name, encode(&[before, gone, after].concat()), &options).unwrap();
             assert_eq!(copy(&texts, &[position], Some(name)), encode(&[before, after].concat()), "{before}");
         }
@@ -104,7 +104,7 @@ fn an_array_stays_an_array_whichever_rows_go() {
 #[test]
 fn xml_loses_whole_records() {
     let record = |text| format!("<paraphrase><value name=\"text_1\">{text}</value></paraphrase>");
-    let options = TextOptions { columns: columns("text_1"), ..Default::default() };
+    let options = TextListOptions { columns: columns("text_1"), ..Default::default() };
     let texts = read_with("in.xml", format!("<data>{}{}</data>", record("a"), record("b")), &options).unwrap();
     assert_eq!(copied_text(&texts, &[1], Some("out.xml")), format!("<data>{}</data>", record("a")));
 }
@@ -160,7 +160,7 @@ fn a_folder_becomes_one_file_with_its_partitions_as_columns() {
         fs::create_dir_all(folder.path().join(partition)).unwrap();
         fs::write(folder.path().join(partition).join("part-0.parquet"), fixture("range-index.parquet")).unwrap();
     }
-    let texts = Texts::read(folder.path(), &TextOptions::default()).unwrap();
+    let texts = Texts::read(folder.path(), &TextListOptions::default()).unwrap();
     let expected = [r#"{text: "It rains.", year: 2023, shop: "007"}"#, r#"{text: "We left.", year: 2024, shop: null}"#];
     assert_eq!(parquet_rows(&parquet(copy(&texts, &[1, 2, 3, 4], Some("u.parquet")))), expected);
 }

@@ -136,7 +136,7 @@ impl Checkpoint {
     pub(crate) fn tensor(&self, name: &str, shape: &[usize]) -> Result<Vec<f32>, Error> {
         let table = self.table(name, shape[shape.len() - 1])?;
         let rows: usize = shape[..shape.len() - 1].iter().product();
-        let values = self.row(&Table { row_bytes: table.rows * table.row_bytes, ..table }, 0);
+        let values = self.row(&StoredTensor { row_bytes: table.rows * table.row_bytes, ..table }, 0);
         match table.rows == rows && values.iter().fold(true, |all, value| all & value.is_finite()) {
             true => Ok(values),
             false => Err(self.unusable(format!("its tensor `{name}` is not {shape:?} finite numbers"))),
@@ -144,17 +144,17 @@ impl Checkpoint {
     }
 
     /// Where the rows of the tensor `name` lie.
-    pub(crate) fn table(&self, name: &str, width: usize) -> Result<Table, Error> {
+    pub(crate) fn table(&self, name: &str, width: usize) -> Result<StoredTensor, Error> {
         let info = self.info(name).filter(|info| info.shape.last() == Some(&width));
         let info = info.ok_or_else(|| self.unusable(format!("it has no tensor `{name}` of width {width}")))?;
         if ![Dtype::F32, Dtype::F16, Dtype::BF16].contains(&info.dtype) {
             return Err(self.unusable(format!("its weights are {}, not F32, F16 or BF16", info.dtype)));
         }
         let (rows, row_bytes) = (info.shape.iter().rev().skip(1).product(), width * info.dtype.bitsize() / 8);
-        Ok(Table { start: self.data_start + info.data_offsets.0, rows, row_bytes, dtype: info.dtype })
+        Ok(StoredTensor { start: self.data_start + info.data_offsets.0, rows, row_bytes, dtype: info.dtype })
     }
 
-    pub(crate) fn row(&self, table: &Table, row: usize) -> Vec<f32> {
+    pub(crate) fn row(&self, table: &StoredTensor, row: usize) -> Vec<f32> {
         let bytes = &self.weights[table.start + row * table.row_bytes..][..table.row_bytes];
         match table.dtype {
             Dtype::F32 => bytes.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect(),
@@ -165,7 +165,7 @@ impl Checkpoint {
 }
 
 /// A tensor that stays in the file.
-pub(crate) struct Table {
+pub(crate) struct StoredTensor {
     start: usize,
     pub rows: usize,
     row_bytes: usize,

@@ -5,7 +5,7 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-use samesay::corpus::{Pair, TextOptions, Texts};
+use samesay::corpus::{Pair, TextListOptions, Texts};
 use samesay::{Corpus, Environment, Extractor, Model, Setup};
 use samesay_depparse::conllu;
 use samesay_lexicon::Thesaurus;
@@ -25,7 +25,7 @@ fn read(reader: &str, bytes: &[u8], folder: &Path) -> Result<(), Box<dyn Error>>
     let environment = || Environment { store: store.clone(), ..Environment::default() };
     match reader {
         "pairs" => drop(Corpus::read(&path)?),
-        "texts" => Texts::read(&path, &TextOptions::default())?.write_without(&[0], None, &mut Vec::new())?,
+        "texts" => Texts::read(&path, &TextListOptions::default())?.write_without(&[0], None, &mut Vec::new())?,
         "conllu" => conllu::read_file(&path)?.iter().try_for_each(|one| conllu::write(&mut Vec::new(), one))?,
         "thesaurus" => drop(Thesaurus::open(&["input.csv".into()], folder, &str::to_lowercase, &store)?),
         "vectors" => {

@@ -29,7 +29,7 @@ macro_rules! learners {
         /// The table form. `Threshold` has braces because serde ignores unknown keys beside a unit variant.
         #[derive(Deserialize)]
         #[serde(tag = "kind", deny_unknown_fields)]
-        enum Table {
+        enum LearnerTable {
             #[serde(rename = "threshold")]
             Threshold {},
             $(#[serde(rename = $name)] $parameters(crate::$parameters),)*
@@ -66,10 +66,10 @@ macro_rules! learners {
                 }
             }
 
-            fn from_table(table: Table) -> Self {
+            fn from_table(table: LearnerTable) -> Self {
                 match table {
-                    Table::Threshold {} => Self::Threshold,
-                    $(Table::$parameters(parameters) => Self::$parameters(parameters),)*
+                    LearnerTable::Threshold {} => Self::Threshold,
+                    $(LearnerTable::$parameters(parameters) => Self::$parameters(parameters),)*
                 }
             }
         }
@@ -124,7 +124,7 @@ impl<'de> Visitor<'de> for NameOrTable {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Learner, A::Error> {
-        let learner = Learner::from_table(Table::deserialize(MapAccessDeserializer::new(map))?);
+        let learner = Learner::from_table(LearnerTable::deserialize(MapAccessDeserializer::new(map))?);
         learner.validate_parameters().map_err(serde::de::Error::custom)?;
         Ok(learner)
     }

@@ -18,7 +18,7 @@ pub enum Search {
 
 /// How to search for a feature subset, and when to stop.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Table")]
+#[serde(try_from = "SelectionTable")]
 pub struct Selection {
     /// The kind of search. The default is beam search.
     pub search: Search,
@@ -77,7 +77,7 @@ impl Selection {
 /// The table as written, where the default width depends on the search.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a table such as { search = \"beam\", width = 10 }")]
-struct Table {
+struct SelectionTable {
     search: Option<Search>,
     width: Option<usize>,
     folds: Option<usize>,
@@ -87,10 +87,10 @@ struct Table {
     max_features: Option<usize>,
 }
 
-impl TryFrom<Table> for Selection {
+impl TryFrom<SelectionTable> for Selection {
     type Error = Error;
 
-    fn try_from(table: Table) -> Result<Self, Error> {
+    fn try_from(table: SelectionTable) -> Result<Self, Error> {
         let default = match table.search.unwrap_or_default() {
             Search::Beam => Self::default(),
             Search::HillClimbing => Self::hill_climbing(),

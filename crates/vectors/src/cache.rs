@@ -11,16 +11,16 @@ use samesay_resources::{AtomicFile, Store, sha256};
 
 use crate::Error;
 use crate::error::Fault;
-use crate::table::{Table, TableWriter};
+use crate::table::{VectorTable, VectorTableWriter};
 
 /// Raised whenever the table's layout, or the reading of any format, changes.
 const VERSION: u32 = 2;
 
 /// Fills a table from a file, and returns the checksum of what it read.
-pub(crate) type Convert = fn(&Path, &mut TableWriter) -> Result<String, Fault>;
+pub(crate) type Convert = fn(&Path, &mut VectorTableWriter) -> Result<String, Fault>;
 
 /// The table of `source`: from the cache, else converted into it, else converted in memory.
-pub(crate) fn table(source: &Path, convert: Convert, store: &Store) -> Result<Table, Error> {
+pub(crate) fn table(source: &Path, convert: Convert, store: &Store) -> Result<VectorTable, Error> {
     let open = || {
         let folder = store.cache_dir().join("vectors");
         let entry = folder.join(sha256(fs::canonicalize(source)?.as_os_str().as_encoded_bytes()));
@@ -53,14 +53,14 @@ fn save(source: &Path, convert: Convert, stamp: &str, folder: &Path, entry: &Pat
     file.commit().map_err(Fault::Write)
 }
 
-fn in_memory(source: &Path, convert: Convert, stamp: &str) -> Result<Table, Fault> {
+fn in_memory(source: &Path, convert: Convert, stamp: &str) -> Result<VectorTable, Fault> {
     let mut bytes = Vec::new();
     write(source, convert, stamp, &mut bytes)?;
-    Table::new(Box::new(bytes), stamp).ok_or_else(|| Fault::format("its parts do not fit together"))
+    VectorTable::new(Box::new(bytes), stamp).ok_or_else(|| Fault::format("its parts do not fit together"))
 }
 
 fn write(source: &Path, convert: Convert, before: &str, sink: &mut dyn Write) -> Result<(), Fault> {
-    let mut writer = TableWriter::new(sink);
+    let mut writer = VectorTableWriter::new(sink);
     let checksum = convert(source, &mut writer)?;
     if stamp(&fs::metadata(source)?)? != before {
         return Err(io::Error::other("it changed while it was being read; try again").into());
@@ -68,13 +68,13 @@ fn write(source: &Path, convert: Convert, before: &str, sink: &mut dyn Write) ->
     writer.finish(before, checksum)
 }
 
-fn map(entry: &Path, stamp: &str) -> Option<Table> {
+fn map(entry: &Path, stamp: &str) -> Option<VectorTable> {
     let file = File::open(entry).ok()?;
     // SAFETY: an entry is only ever replaced by a rename, never changed in place. Mapping it is
     // what lets gigabytes of vectors open without being read.
     #[allow(unsafe_code)]
     let bytes = unsafe { Mmap::map(&file) }.ok()?;
-    Table::new(Box::new(bytes), stamp)
+    VectorTable::new(Box::new(bytes), stamp)
 }
 
 /// What changes whenever the file does.

@@ -8,7 +8,7 @@ use flate2::read::MultiGzDecoder;
 use samesay_resources::sha256_file;
 
 use crate::error::Fault;
-use crate::table::TableWriter;
+use crate::table::VectorTableWriter;
 use crate::{navec, word2vec};
 
 const GZIP: &[u8] = b"\x1f\x8b";
@@ -22,7 +22,7 @@ const MISTAKES: [(&[u8], &str); 5] = [
 ];
 
 /// Converts a file of words and their vectors, gzipped or not.
-pub(crate) fn convert(path: &Path, table: &mut TableWriter) -> Result<String, Fault> {
+pub(crate) fn convert(path: &Path, table: &mut VectorTableWriter) -> Result<String, Fault> {
     let mut file = BufReader::new(File::open(path)?);
     let mut input: Box<dyn Read> =
         if file.fill_buf()?.starts_with(GZIP) { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };

@@ -6,12 +6,12 @@ use flate2::read::GzDecoder;
 
 use crate::error::Fault;
 use crate::format::{floats, read_up_to};
-use crate::table::{CENTROIDS, TableWriter};
+use crate::table::{CENTROIDS, VectorTableWriter};
 
 /// The most that a member may unpack to.
 const MAX_MEMBER: u64 = 1 << 30;
 
-pub(crate) fn convert(input: impl Read, table: &mut TableWriter) -> Result<(), Fault> {
+pub(crate) fn convert(input: impl Read, table: &mut VectorTableWriter) -> Result<(), Fault> {
     let (mut words, mut vectors) = (None, None);
     for entry in tar::Archive::new(input).entries()? {
         let mut entry =
@@ -34,7 +34,7 @@ pub(crate) fn convert(input: impl Read, table: &mut TableWriter) -> Result<(), F
 }
 
 /// A count, that many frequencies, then the words as lines.
-fn read_words(bytes: &[u8], table: &mut TableWriter) -> Result<usize, Fault> {
+fn read_words(bytes: &[u8], table: &mut VectorTableWriter) -> Result<usize, Fault> {
     let lines = counts(bytes).and_then(|([count], rest)| rest.get(count.checked_mul(4)?..));
     let lines = lines.ok_or_else(|| Fault::format("its vocab.bin is cut short"))?;
     let mut words = lines.strip_suffix(b"\n").unwrap_or(lines).split(|&byte| byte == b'\n');
@@ -42,7 +42,7 @@ fn read_words(bytes: &[u8], table: &mut TableWriter) -> Result<usize, Fault> {
 }
 
 /// Four counts, a byte for each vector and subspace, then each subspace's centroids.
-fn read_vectors(bytes: &[u8], table: &mut TableWriter) -> Result<usize, Fault> {
+fn read_vectors(bytes: &[u8], table: &mut VectorTableWriter) -> Result<usize, Fault> {
     let damaged = || Fault::format("its pq.bin is cut short or damaged");
     let ([vectors, dimensions, subspaces, centroids], rest) = counts(bytes).ok_or_else(damaged)?;
     table.set_dimensions(dimensions)?;

@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use crate::error::Fault;
 use crate::format::read_up_to;
-use crate::table::TableWriter;
+use crate::table::VectorTableWriter;
 
 /// How the table's name ends in BERT, RoBERTa, XLM-R and their kin.
 const TABLE: &str = "embeddings.word_embeddings.weight";
@@ -32,7 +32,7 @@ pub(crate) fn is_safetensors(path: &Path) -> bool {
 }
 
 /// Converts the table, and reads no other tensor. The checksum is that of the table's bytes.
-pub(crate) fn convert(path: &Path, table: &mut TableWriter) -> Result<String, Fault> {
+pub(crate) fn convert(path: &Path, table: &mut VectorTableWriter) -> Result<String, Fault> {
     let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
     let Tensor { dtype, shape: [rows, dimensions], data_offsets: [start, end] } = find_table(&mut file)?;
     table.set_dimensions(dimensions)?;

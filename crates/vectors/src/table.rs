@@ -38,7 +38,7 @@ struct Summary {
 }
 
 /// Writes a table: its shape, then its rows, then the codebook if they are quantised.
-pub(crate) struct TableWriter<'a> {
+pub(crate) struct VectorTableWriter<'a> {
     sink: &'a mut dyn Write,
     written: usize,
     summary: Summary,
@@ -46,7 +46,7 @@ pub(crate) struct TableWriter<'a> {
     pub index: IndexBuilder,
 }
 
-impl<'a> TableWriter<'a> {
+impl<'a> VectorTableWriter<'a> {
     pub(crate) fn new(sink: &'a mut dyn Write) -> Self {
         Self { sink, written: 0, summary: Summary::default(), buffer: Vec::new(), index: IndexBuilder::default() }
     }
@@ -106,13 +106,13 @@ impl<'a> TableWriter<'a> {
 }
 
 /// Rows of numbers, found by word or by number.
-pub(crate) struct Table {
+pub(crate) struct VectorTable {
     bytes: Bytes,
     summary: Summary,
     codebook: Vec<f32>,
 }
 
-impl Table {
+impl VectorTable {
     /// The table in `bytes`, if it is whole and was made from a source in the state `stamp`.
     pub(crate) fn new(bytes: Bytes, stamp: &str) -> Option<Self> {
         let (rest, length) = (*bytes).as_ref().split_last_chunk()?;

@@ -7,7 +7,7 @@ use samesay_resources::{Store, resource, sha256};
 
 use crate::error::Fault;
 use crate::pieces::Pieces;
-use crate::table::Table;
+use crate::table::VectorTable;
 use crate::{Error, cache, format, safetensors};
 
 const NAVEC: &str = "navec/navec_news_v1_1B_250K_300d_100q.tar";
@@ -18,7 +18,7 @@ const FILE_ENDINGS: [&str; 7] = [".txt", ".vec", ".bin", ".tar", ".gz", ".zip", 
 
 /// A vector for each of many words.
 pub struct Vectors {
-    table: Table,
+    table: VectorTable,
     /// Present if the table's rows are a model's pieces, not words.
     pieces: Option<Pieces>,
     checksum: String,

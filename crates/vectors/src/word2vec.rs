@@ -4,13 +4,13 @@ use std::io::{BufRead, Cursor, Read};
 
 use crate::error::Fault;
 use crate::format::{floats, read_up_to};
-use crate::table::TableWriter;
+use crate::table::VectorTableWriter;
 
 /// Room for the widest vector in text.
 const MAX_LINE: u64 = 1 << 20;
 const BOM: &[u8] = b"\xef\xbb\xbf";
 
-pub(crate) fn convert(mut input: impl BufRead, table: &mut TableWriter) -> Result<(), Fault> {
+pub(crate) fn convert(mut input: impl BufRead, table: &mut VectorTableWriter) -> Result<(), Fault> {
     let start = read_up_to(&mut input, MAX_LINE)?;
     let start = start.strip_prefix(BOM).unwrap_or(&start);
     let blank_lines = start.iter().take_while(|byte| byte.is_ascii_whitespace()).filter(|&&byte| byte == b'\n').count();
@@ -53,7 +53,7 @@ fn read_text(
     mut input: impl BufRead,
     dimensions: usize,
     first_line: usize,
-    table: &mut TableWriter,
+    table: &mut VectorTableWriter,
 ) -> Result<usize, Fault> {
     let (mut line, mut values, mut count) = (Vec::new(), vec![0.0; dimensions], 0);
     for number in first_line.. {
@@ -85,7 +85,7 @@ fn parse_line<'a>(line: &'a [u8], values: &mut [f32]) -> Option<&'a [u8]> {
     (!has_extra_number).then_some(word)
 }
 
-fn read_binary(mut input: impl BufRead, dimensions: usize, table: &mut TableWriter) -> Result<usize, Fault> {
+fn read_binary(mut input: impl BufRead, dimensions: usize, table: &mut VectorTableWriter) -> Result<usize, Fault> {
     let (mut word, mut bytes, mut values, mut count) = (Vec::new(), vec![0; 4 * dimensions], Vec::new(), 0);
     loop {
         word.clear();

@@ -84,8 +84,8 @@ struct Content {
     rows: Box<dyn Iterator<Item = io::Result<RawRow>> + Send>,
 }
 
-/// A file of rows, read in constant memory. An [`Error::Row`] does not end the iteration.
-pub struct Table {
+/// Reads the rows of a table in constant memory. An [`Error::Row`] does not end the iteration.
+pub struct RowReader {
     name: String,
     content: Content,
     ahead: VecDeque<RawRow>,
@@ -94,7 +94,7 @@ pub struct Table {
     marks: Marks,
 }
 
-impl Table {
+impl RowReader {
     /// Opens a file, a folder of Parquet parts, or standard input for `-`, and finds its format and header from its content.
     ///
     /// `is_column_name` recognises the names that the caller expects, which tells a header from
@@ -204,7 +204,7 @@ fn read_ahead<T>(
     Ok(first)
 }
 
-impl Iterator for Table {
+impl Iterator for RowReader {
     type Item = Result<Row, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {

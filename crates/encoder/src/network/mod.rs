@@ -17,7 +17,7 @@ use self::layer::{Layer, Observer, Wanted};
 use self::linear::{Dense, Packed};
 use self::norm::Norm;
 use self::rows::{Rows, add};
-use crate::checkpoint::Table;
+use crate::checkpoint::StoredTensor;
 use crate::tokens::Sequence;
 use crate::{Checkpoint, Error};
 
@@ -42,7 +42,7 @@ pub(crate) fn spans(lengths: impl Iterator<Item = usize>) -> Vec<Range<usize>> {
 pub(crate) struct Network {
     pub checkpoint: Arc<Checkpoint>,
     /// Of words, positions and segments.
-    tables: [Table; 3],
+    tables: [StoredTensor; 3],
     norm: Norm,
     layers: Vec<Layer<Packed>>,
     /// The probe after the layers so far.

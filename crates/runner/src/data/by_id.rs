@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use samesay::features::{Column, FeatureSet};
-use samesay_corpus::Table;
+use samesay_corpus::RowReader;
 
 use super::Pairs;
 use crate::Plan;
@@ -18,7 +18,7 @@ struct ById {
 impl ById {
     fn read(path: &Path) -> Result<Self, String> {
         let is_id = |cell: &str| cell.eq_ignore_ascii_case("id");
-        let table = Table::open(path, None, &is_id).map_err(|error| error.to_string())?;
+        let table = RowReader::open(path, None, &is_id).map_err(|error| error.to_string())?;
         let header: Vec<_> = table.header().unwrap_or_default().iter().map(|name| name.to_lowercase()).collect();
         let name = path.display();
         let id = header.iter().position(|name| name == "id").ok_or_else(|| format!("{name} has no `id` column"))?;

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use samesay::mining::{List, Request, sample};
-use samesay_corpus::{Column, TextOptions, Texts};
+use samesay_corpus::{Column, TextListOptions, Texts};
 use samesay_resources::Output;
 
 use self::dedup::Records;
@@ -97,7 +97,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut outputs = Output::open_all(&inputs, &destinations)?;
     let (output, format) = (outputs.remove(0), args.table.format()?);
 
-    let options = TextOptions { columns: args.column, within: args.within, id: args.id, encoding: args.encoding };
+    let options = TextListOptions { columns: args.column, within: args.within, id: args.id, encoding: args.encoding };
     let own = read(&args.file, &options)?;
     let other = args.against.map(|path| read(&path, &options)).transpose()?;
     if args.dedup {
@@ -122,7 +122,7 @@ pub fn run(args: Args) -> Result<()> {
     }
 }
 
-fn read(path: &Path, options: &TextOptions) -> Result<Texts> {
+fn read(path: &Path, options: &TextListOptions) -> Result<Texts> {
     let texts = Texts::read(path, options)?;
     texts.notes.iter().for_each(|note| terminal::say(note));
     Ok(texts)
