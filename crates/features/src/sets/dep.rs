@@ -2,7 +2,7 @@
 
 use samesay_abstractions::{Arc, Symbols};
 
-use super::signed;
+use super::definition::signed;
 use crate::measures::{Overlap, harmonic_mean, ratio};
 use crate::{Column, FeatureSet, Need};
 

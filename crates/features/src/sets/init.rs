@@ -2,7 +2,7 @@
 
 use samesay_abstractions::{Pair, Part, View};
 
-use super::signed;
+use super::definition::signed;
 use crate::measures::{Comparison, MEASURES, ratio};
 use crate::{Column, FeatureSet, Need};
 

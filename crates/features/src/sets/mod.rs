@@ -3,6 +3,7 @@
 mod align;
 mod contrast;
 mod cosine;
+mod definition;
 mod dep;
 mod distrib;
 mod init;
@@ -13,7 +14,8 @@ mod semantic;
 mod shallow;
 mod tfkld;
 
-use crate::{Column, FeatureSet, Need};
+pub use self::definition::{min_and_max, ordered};
+use crate::FeatureSet;
 
 pub(crate) fn built_in() -> Vec<FeatureSet> {
     vec![
@@ -31,29 +33,4 @@ pub(crate) fn built_in() -> Vec<FeatureSet> {
         tfkld::set(),
         phenomena::set(),
     ]
-}
-
-/// Maps a similarity from [0, 1] to the first paper's range, [-1, 1].
-fn signed(similarity: f64) -> f32 {
-    (2.0 * similarity - 1.0) as f32
-}
-
-/// A column's name within its set, its meaning, and how it is computed.
-type Definition<Measure> = (&'static str, &'static str, Measure);
-
-/// The columns that a table of definitions describes.
-fn table<Measure>(set: &str, definitions: &[Definition<Measure>], needs: &[Need]) -> Vec<Column> {
-    let column = |(name, meaning, _): &Definition<Measure>| Column::new(format!("{set}.{name}"), *meaning);
-    definitions.iter().map(column).map(|column| column.needing(needs.iter().copied())).collect()
-}
-
-/// The columns of a measure that has a value for each sentence. Its values go through [`ordered`].
-pub fn min_and_max(name: &str, meaning: &str) -> [Column; 2] {
-    [("min", "lower"), ("max", "higher")]
-        .map(|(end, side)| Column::new(format!("{name}.{end}"), format!("{meaning}, on the {side} side")))
-}
-
-/// The smaller value first, so that the order of the sentences makes no difference.
-pub fn ordered([a, b]: [f64; 2]) -> [f64; 2] {
-    [a.min(b), a.max(b)]
 }

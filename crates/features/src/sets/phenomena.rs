@@ -3,7 +3,7 @@
 use samesay_abstractions::{Match, Pair, PlainWord, Shape};
 use samesay_depparse::Pos;
 
-use super::{Definition, table};
+use super::definition::{Definition, table};
 use crate::{FeatureSet, Need};
 
 /// One content word more or less is as often a rewording as new information.

@@ -3,7 +3,7 @@
 use samesay_abstractions::PlainWord;
 use samesay_depparse::Pos;
 
-use super::{Definition, table};
+use super::definition::{Definition, table};
 use crate::measures::Overlap;
 use crate::{FeatureSet, Need};
 

@@ -4,34 +4,74 @@ use foldhash::HashSet;
 use samesay_abstractions::{Pair, TokenId};
 use samesay_lexicon::{Entry, Family, Synset, Thesaurus};
 
-use super::ordered;
+use super::definition::Formula::{self, EachSide, Whole};
+use super::definition::{Definition, formula_columns, push_values};
 use crate::measures::{ratio, soft_cosine};
-use crate::{Column, FeatureSet, Need};
+use crate::{FeatureSet, Need};
 
 /// How far synonyms, and words with one root, count as the same in the matrix metric.
 const SYNONYM_WEIGHT: f64 = 0.8;
 const SAME_ROOT_WEIGHT: f64 = 0.6;
 
-const RELATIONS: [(&str, &str); 4] = [
-    ("synonyms", "a synonym"),
-    ("same_root", "a word of the same root"),
-    ("synonyms_of_synonyms", "a synonym of a synonym"),
-    ("synonyms_of_same_root", "a synonym of a word of the same root"),
+/// The ways in which a word is related to some word opposite.
+#[derive(Default, PartialEq)]
+struct Relations {
+    synonym: bool,
+    same_root: bool,
+    synonym_of_synonym: bool,
+    synonym_of_same_root: bool,
+}
+
+/// What the thesaurus says of a pair.
+struct Related {
+    matrix_metric: f64,
+    /// The relations of each sentence's unshared words.
+    rest: [Vec<Relations>; 2],
+    /// How many distinct content words each sentence has.
+    sizes: [usize; 2],
+}
+
+type Measure = Formula<fn(&Related) -> f64, fn(&Related, usize) -> f64>;
+
+const COLUMNS: &[Definition<Measure>] = &[
+    ("matrix", "overlap of words, counting related ones in part", Whole(|x| x.matrix_metric)),
+    (
+        "synonyms",
+        "share of unshared words with a synonym opposite",
+        EachSide(|x, side| x.share(side, |has| has.synonym)),
+    ),
+    (
+        "same_root",
+        "share of unshared words with a word of the same root opposite",
+        EachSide(|x, side| x.share(side, |has| has.same_root)),
+    ),
+    (
+        "synonyms_of_synonyms",
+        "share of unshared words with a synonym of a synonym opposite",
+        EachSide(|x, side| x.share(side, |has| has.synonym_of_synonym)),
+    ),
+    (
+        "synonyms_of_same_root",
+        "share of unshared words with a synonym of a word of the same root opposite",
+        EachSide(|x, side| x.share(side, |has| has.synonym_of_same_root)),
+    ),
+    ("unrelated", "share of words with nothing related opposite", EachSide(Related::unrelated)),
 ];
 
 pub(super) fn set() -> FeatureSet {
-    let mut columns = vec![Column::new("semantic.matrix", "overlap of words, counting related ones in part")];
-    for (name, meaning) in RELATIONS.map(|(name, what)| (name, format!("unshared words with {what} opposite"))) {
-        columns.extend(super::min_and_max(&format!("semantic.{name}"), &format!("share of {meaning}")));
+    let description = "The matrix metric, and synonyms and word families among unshared words";
+    let columns = formula_columns("semantic", COLUMNS, &[Need::Lemmas, Need::Thesaurus]);
+    FeatureSet::fixed("semantic", description, columns, compute)
+}
+
+impl Related {
+    fn share(&self, side: usize, keep: fn(&Relations) -> bool) -> f64 {
+        ratio(self.rest[side].iter().filter(|relations| keep(relations)).count(), self.rest[side].len())
     }
-    columns.extend(super::min_and_max("semantic.unrelated", "share of words with nothing related opposite"));
-    let columns = columns.into_iter().map(|column| column.needing([Need::Lemmas, Need::Thesaurus])).collect();
-    FeatureSet::fixed(
-        "semantic",
-        "The matrix metric, and synonyms and word families among unshared words",
-        columns,
-        compute,
-    )
+
+    fn unrelated(&self, side: usize) -> f64 {
+        ratio(self.rest[side].iter().filter(|&relations| *relations == Relations::default()).count(), self.sizes[side])
+    }
 }
 
 /// Something that two words are related by sharing.
@@ -50,7 +90,7 @@ fn compute(pair: &Pair<'_>, row: &mut Vec<f32>) {
     let mut links: Vec<Vec<Link>> = (vocabulary.words.iter().zip(pair.entries()))
         .map(|(word, &entry)| direct_links(entry, thesaurus).chain([Link::Stem(word.word.stem)]).collect())
         .collect();
-    row.push(soft_cosine(&vocabulary.occurs_in, related_pairs(&links).into_iter()) as f32);
+    let matrix_metric = soft_cosine(&vocabulary.occurs_in, related_pairs(&links).into_iter());
 
     let remainders = [0, 1].map(|side| vocabulary.remainder(side).collect::<Vec<_>>());
     if remainders.iter().all(|remainder| !remainder.is_empty()) {
@@ -58,17 +98,14 @@ fn compute(pair: &Pair<'_>, row: &mut Vec<f32>) {
             links[word].extend(indirect_links(pair.entries()[word], thesaurus));
         }
     }
-    let shares = [0, 1].map(|side| {
+    let rest = [0, 1].map(|side| {
         let opposite = remainders[1 - side].iter().map(|&word| &links[word]);
         let mut found = HashSet::with_capacity_and_hasher(opposite.clone().map(Vec::len).sum(), Default::default());
         found.extend(opposite.flatten().copied());
-        let related: Vec<_> = remainders[side].iter().map(|&word| relations(&links[word], &found)).collect();
-        let share = |relation: usize| ratio(related.iter().filter(|found| found[relation]).count(), related.len());
-        let unrelated = related.iter().filter(|found| !found.contains(&true)).count();
-        let words = vocabulary.occurs_in.iter().filter(|occurs_in| occurs_in[side]).count();
-        [share(0), share(1), share(2), share(3), ratio(unrelated, words)]
+        remainders[side].iter().map(|&word| relations(&links[word], &found)).collect()
     });
-    row.extend(shares[0].into_iter().zip(shares[1]).flat_map(|(a, b)| ordered([a, b])).map(|share| share as f32));
+    let sizes = [0, 1].map(|side| vocabulary.occurs_in.iter().filter(|occurs_in| occurs_in[side]).count());
+    push_values(COLUMNS, &Related { matrix_metric, rest, sizes }, row);
 }
 
 fn direct_links(entry: Option<Entry>, thesaurus: &Thesaurus) -> impl Iterator<Item = Link> {
@@ -84,19 +121,18 @@ fn indirect_links(entry: Option<Entry>, thesaurus: &Thesaurus) -> impl Iterator<
         .flat_map(|synonym| thesaurus.families(synonym).map(Link::SynonymsFamily).chain([Link::Synonym(synonym)]))
 }
 
-/// Which of [`RELATIONS`] a word has with some word opposite.
-fn relations(own: &[Link], opposite: &HashSet<Link>) -> [bool; 4] {
-    let mut found = [false; 4];
+fn relations(own: &[Link], opposite: &HashSet<Link>) -> Relations {
+    let mut found = Relations::default();
     for &link in own {
         match link {
-            Link::Synset(_) => found[0] |= opposite.contains(&link),
-            Link::Stem(_) => found[1] |= opposite.contains(&link),
+            Link::Synset(_) => found.synonym |= opposite.contains(&link),
+            Link::Stem(_) => found.same_root |= opposite.contains(&link),
             Link::Family(family) => {
-                found[1] |= opposite.contains(&link);
-                found[3] |= opposite.contains(&Link::SynonymsFamily(family));
+                found.same_root |= opposite.contains(&link);
+                found.synonym_of_same_root |= opposite.contains(&Link::SynonymsFamily(family));
             }
-            Link::Synonym(_) => found[2] |= opposite.contains(&link),
-            Link::SynonymsFamily(family) => found[3] |= opposite.contains(&Link::Family(family)),
+            Link::Synonym(_) => found.synonym_of_synonym |= opposite.contains(&link),
+            Link::SynonymsFamily(family) => found.synonym_of_same_root |= opposite.contains(&Link::Family(family)),
         }
     }
     found

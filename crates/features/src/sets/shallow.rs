@@ -3,7 +3,7 @@
 
 use samesay_abstractions::{Level, Pair, PlainWord, Shape, Symbols};
 
-use super::{Definition, table};
+use super::definition::{Definition, ordered, table};
 use crate::measures::{
     Overlap, bleu, edit_similarity, longest_common_subsequence, longest_common_substring, ngram_overlaps, ratio,
     skip_gram_overlap,
@@ -100,12 +100,12 @@ impl Shared<'_, '_> {
 
     fn lemma_shares(&self) -> [f64; 2] {
         let [a, b] = &self.remainders[Level::Lemma as usize];
-        super::ordered([ratio(a.len(), self.words.a().len()), ratio(b.len(), self.words.b().len())])
+        ordered([ratio(a.len(), self.words.a().len()), ratio(b.len(), self.words.b().len())])
     }
 
     fn content_counts(&self) -> [f64; 2] {
         let sides = self.remainders[Level::Lemma as usize].each_ref();
-        super::ordered(sides.map(|side| side.iter().filter(|word| word.is_content()).count() as f64))
+        ordered(sides.map(|side| side.iter().filter(|word| word.is_content()).count() as f64))
     }
 
     /// The overlap of runs of three letters between the two remainders, each read as one string.

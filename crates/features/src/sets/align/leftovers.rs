@@ -3,79 +3,112 @@
 use samesay_abstractions::{Match, Pair, PlainWord, Shape};
 use samesay_depparse::Pos;
 
-use super::{damped, push_sides};
 use crate::measures::ratio;
-use crate::sets::{Definition, min_and_max};
+use crate::sets::definition::Formula::{self, EachSide, Whole};
+use crate::sets::definition::{Definition, damped, formula_columns, push_values};
 use crate::{Column, Need};
-
-type Filter = fn(&PlainWord<'_>) -> bool;
-
-const UNTAGGED_KINDS: &[Definition<Filter>] = &[
-    ("content", "content words", |word| word.is_content()),
-    ("function", "function words", |word| !word.is_content()),
-    ("names", "names", |word| word.is_name()),
-    ("numbers", "numbers", |word| word.word.shape == Shape::Number),
-];
-const TAGGED_KINDS: &[Definition<Filter>] = &[
-    ("nouns", "nouns", |word| word.token.pos == Pos::Noun),
-    ("verbs", "verbs", |word| word.token.pos == Pos::Verb),
-    ("adjectives", "adjectives", |word| word.token.pos == Pos::Adj),
-    ("adverbs", "adverbs", |word| word.token.pos == Pos::Adv),
-];
-const MATCHES: [(Match, &str); 3] = [
-    (Match::SameStem, "in another form"),
-    (Match::Synonym, "with a synonym"),
-    (Match::Family, "with a word of their family"),
-];
 
 /// Words that start with this many equal letters are likely forms or spellings of one.
 const PREFIX: usize = 4;
 
+/// What the alignment leaves of each sentence.
+struct Leftovers<'p, 'a> {
+    pair: &'p Pair<'a>,
+    words: [Vec<&'p PlainWord<'a>>; 2],
+    /// The first letters of the content words among them, sorted.
+    prefixes: [Vec<u64>; 2],
+}
+
+type Measure = Formula<fn(&Leftovers<'_, '_>) -> f64, fn(&Leftovers<'_, '_>, usize) -> f64>;
+
+#[rustfmt::skip]
+const UNTAGGED: &[Definition<Measure>] = &[
+    ("coverage", "share of words matched", EachSide(|x, side| x.coverage(side))),
+    ("content_coverage", "share of content words matched", EachSide(|x, side| x.content_coverage(side))),
+    ("loose_coverage", "share of content words matched or spelt like another", EachSide(|x, side| x.loose_coverage(side))),
+    ("longest_gap", "longest stretch of unmatched words", EachSide(|x, side| damped(x.gaps(side).max().unwrap_or(0)))),
+    ("gaps", "stretches of unmatched words", EachSide(|x, side| damped(x.gaps(side).filter(|&gap| gap > 0).count()))),
+    ("edge_gaps", "unmatched words at the start and end", EachSide(|x, side| damped(x.edge_gaps(side)))),
+    ("left.content", "unmatched content words", EachSide(|x, side| x.left(side, |word| word.is_content()))),
+    ("left.function", "unmatched function words", EachSide(|x, side| x.left(side, |word| !word.is_content()))),
+    ("left.names", "unmatched names", EachSide(|x, side| x.left(side, |word| word.is_name()))),
+    ("left.numbers", "unmatched numbers", EachSide(|x, side| x.left(side, |word| word.word.shape == Shape::Number))),
+];
+const TAGGED: &[Definition<Measure>] = &[
+    ("left.nouns", "unmatched nouns", EachSide(|x, side| x.left_tagged(side, Pos::Noun))),
+    ("left.verbs", "unmatched verbs", EachSide(|x, side| x.left_tagged(side, Pos::Verb))),
+    ("left.adjectives", "unmatched adjectives", EachSide(|x, side| x.left_tagged(side, Pos::Adj))),
+    ("left.adverbs", "unmatched adverbs", EachSide(|x, side| x.left_tagged(side, Pos::Adv))),
+];
+const MATCHES: &[Definition<Measure>] = &[
+    ("same_stem", "share of words matched in another form", Whole(|x| x.matched(Match::SameStem))),
+    ("synonym", "share of words matched with a synonym", Whole(|x| x.matched(Match::Synonym))),
+    ("family", "share of words matched with a word of their family", Whole(|x| x.matched(Match::Family))),
+];
+
 pub(super) fn columns() -> Vec<Column> {
-    let kind = |(name, meaning, _): &Definition<Filter>| {
-        min_and_max(&format!("align.left.{name}"), &format!("unmatched {meaning}"))
-    };
-    let by =
-        |(by, how)| Column::new(format!("align.{}", Match::name(Some(by))), format!("share of words matched {how}"));
-    let mut columns = Vec::new();
-    columns.extend(min_and_max("align.coverage", "share of words matched"));
-    columns.extend(min_and_max("align.content_coverage", "share of content words matched"));
-    columns.extend(min_and_max("align.loose_coverage", "share of content words matched or spelt like another"));
-    columns.extend(min_and_max("align.longest_gap", "longest stretch of unmatched words"));
-    columns.extend(min_and_max("align.gaps", "stretches of unmatched words"));
-    columns.extend(min_and_max("align.edge_gaps", "unmatched words at the start and end"));
-    columns.extend(UNTAGGED_KINDS.iter().flat_map(kind));
-    columns.extend(TAGGED_KINDS.iter().flat_map(kind).map(|column| column.needing([Need::Tags])));
-    columns.extend(MATCHES.map(by));
+    let mut columns = formula_columns("align", UNTAGGED, &[]);
+    columns.extend(formula_columns("align", TAGGED, &[Need::Tags]));
+    columns.extend(formula_columns("align", MATCHES, &[]));
     columns
 }
 
 pub(super) fn compute(pair: &Pair<'_>, row: &mut Vec<f32>) {
-    let (words, links) = (&pair.words().sides, &pair.alignment().0);
-    let left = [0, 1].map(|side| pair.unaligned(side).collect::<Vec<_>>());
-    let left_content = |side: usize| left[side].iter().filter(|word| word.is_content());
-    let content = |side: usize| words[side].iter().filter(|word| word.is_content()).count();
-    let starts = [0, 1].map(|side| {
-        let start = |word: &&PlainWord<'_>| {
-            pair.context.language.folded(&word.token.form).take(PREFIX).fold(0, |key, c| key << 16 | c as u64)
-        };
-        let mut starts: Vec<_> = left_content(side).map(start).collect();
-        starts.sort_unstable();
-        starts
-    });
-    let unlike =
-        |side: usize| starts[side].iter().filter(|start| starts[1 - side].binary_search(start).is_err()).count();
-    let gaps = |side: usize| links[side].split(Option::is_some).map(<[_]>::len);
-
-    push_sides(row, |side| 1.0 - ratio(left[side].len(), words[side].len()));
-    push_sides(row, |side| 1.0 - ratio(left_content(side).count(), content(side)));
-    push_sides(row, |side| 1.0 - ratio(unlike(side), content(side)));
-    push_sides(row, |side| damped(gaps(side).max().unwrap_or(0)));
-    push_sides(row, |side| damped(gaps(side).filter(|&length| length > 0).count()));
-    push_sides(row, |side| damped(gaps(side).next().unwrap_or(0) + gaps(side).skip(1).last().unwrap_or(0)));
-    for (.., keep) in UNTAGGED_KINDS.iter().chain(TAGGED_KINDS) {
-        push_sides(row, |side| damped(left[side].iter().filter(|word| keep(word)).count()));
+    let words = [0, 1].map(|side| pair.unaligned(side).collect::<Vec<_>>());
+    let prefixes = words.each_ref().map(|words| sorted_prefixes(pair, words));
+    let leftovers = Leftovers { pair, words, prefixes };
+    for definitions in [UNTAGGED, TAGGED, MATCHES] {
+        push_values(definitions, &leftovers, row);
     }
-    let matched = |by: Match| pair.alignment().links().filter(|(_, link)| link.by == by).count();
-    row.extend(MATCHES.map(|(by, _)| ratio(2 * matched(by), words[0].len() + words[1].len()) as f32));
+}
+
+fn sorted_prefixes(pair: &Pair<'_>, words: &[&PlainWord<'_>]) -> Vec<u64> {
+    let letters =
+        words.iter().filter(|word| word.is_content()).map(|word| pair.context.language.folded(&word.token.form));
+    let mut prefixes: Vec<_> = letters.map(|word| word.take(PREFIX).fold(0, |key, c| key << 16 | c as u64)).collect();
+    prefixes.sort_unstable();
+    prefixes
+}
+
+impl Leftovers<'_, '_> {
+    fn coverage(&self, side: usize) -> f64 {
+        1.0 - ratio(self.words[side].len(), self.pair.words().sides[side].len())
+    }
+
+    fn content_coverage(&self, side: usize) -> f64 {
+        1.0 - ratio(self.prefixes[side].len(), self.content_words(side))
+    }
+
+    fn loose_coverage(&self, side: usize) -> f64 {
+        let unlike = self.prefixes[side].iter().filter(|prefix| self.prefixes[1 - side].binary_search(prefix).is_err());
+        1.0 - ratio(unlike.count(), self.content_words(side))
+    }
+
+    fn content_words(&self, side: usize) -> usize {
+        self.pair.words().sides[side].iter().filter(|word| word.is_content()).count()
+    }
+
+    /// How many words stand before, between and after the aligned ones.
+    fn gaps(&self, side: usize) -> impl Iterator<Item = usize> {
+        self.pair.alignment().0[side].split(Option::is_some).map(<[_]>::len)
+    }
+
+    fn edge_gaps(&self, side: usize) -> usize {
+        let mut gaps = self.gaps(side);
+        gaps.next().unwrap_or(0) + gaps.last().unwrap_or(0)
+    }
+
+    fn left(&self, side: usize, keep: impl Fn(&PlainWord<'_>) -> bool) -> f64 {
+        damped(self.words[side].iter().filter(|word| keep(word)).count())
+    }
+
+    fn left_tagged(&self, side: usize, pos: Pos) -> f64 {
+        self.left(side, |word| word.token.pos == pos)
+    }
+
+    /// The share of both sentences' words that are matched in one way.
+    fn matched(&self, by: Match) -> f64 {
+        let [a, b] = &self.pair.words().sides;
+        ratio(2 * self.pair.alignment().links().filter(|(_, link)| link.by == by).count(), a.len() + b.len())
+    }
 }

@@ -46,13 +46,3 @@ impl Fitter for Align {
         Some(Arc::new(Frequencies::from_bytes(bytes)?))
     }
 }
-
-/// Pushes a measure's value for each sentence, the smaller first.
-fn push_sides(row: &mut Vec<f32>, measure: impl Fn(usize) -> f64) {
-    row.extend(super::ordered([0, 1].map(measure)).map(|value| value as f32));
-}
-
-/// Keeps a count in a long text from swamping a linear model.
-fn damped(count: usize) -> f64 {
-    (count as f64).sqrt()
-}

@@ -2,8 +2,8 @@
 
 use samesay_abstractions::Pair;
 
-use super::{damped, push_sides};
-use crate::sets::min_and_max;
+use crate::sets::definition::Formula::{self, EachSide};
+use crate::sets::definition::{Definition, damped, formula_columns, push_values};
 use crate::{Column, Need};
 
 /// Below this cosine two words are no partners.
@@ -11,19 +11,38 @@ const LEAST_COSINE: f32 = 0.2;
 /// From this cosine on they count as saying nearly the same.
 const CLOSE_COSINE: f32 = 0.5;
 
+/// How close the unshared words are to the other sentence. Words are numbered as in the pair's vocabulary.
+struct Closeness {
+    /// The unshared words of each sentence.
+    rest: [Vec<usize>; 2],
+    /// How many distinct content words each sentence has.
+    sizes: [usize; 2],
+    /// Each word's highest cosine with a word opposite.
+    nearest: Vec<f32>,
+    /// Each word's cosine with its partner, or 0.
+    partnered: Vec<f32>,
+}
+
+type Measure = Formula<fn(&Closeness) -> f64, fn(&Closeness, usize) -> f64>;
+
+const COLUMNS: &[Definition<Measure>] = &[
+    ("coverage", "share of content words matched, counting close ones in part", EachSide(Closeness::coverage)),
+    ("nearest", "closeness of the unshared words to the other sentence", EachSide(Closeness::mean_nearest)),
+    ("left", "content words with nothing close in the other sentence", EachSide(Closeness::left)),
+];
+
 pub(super) fn columns() -> Vec<Column> {
-    let columns = [
-        min_and_max("align.vectors.coverage", "share of content words matched, counting close ones in part"),
-        min_and_max("align.vectors.nearest", "closeness of the unshared words to the other sentence"),
-        min_and_max("align.vectors.left", "content words with nothing close in the other sentence"),
-    ];
-    columns.into_iter().flatten().map(|column| column.needing([Need::ChosenVectors])).collect()
+    formula_columns("align.vectors", COLUMNS, &[Need::ChosenVectors])
 }
 
 pub(super) fn compute(pair: &Pair<'_>, row: &mut Vec<f32>) {
-    if pair.context.vectors.is_none() {
-        return row.extend([0.0; 6]);
+    match pair.context.vectors {
+        Some(_) => push_values(COLUMNS, &closeness(pair), row),
+        None => row.extend([0.0; 2 * COLUMNS.len()]),
     }
+}
+
+fn closeness(pair: &Pair<'_>) -> Closeness {
     let (vocabulary, embedding) = (pair.vocabulary(), pair.embedding());
     let rest = [0, 1].map(|side| vocabulary.remainder(side).collect::<Vec<_>>());
     let (mut nearest, mut partnered) = (vec![0.0_f32; vocabulary.words.len()], vec![0.0_f32; vocabulary.words.len()]);
@@ -37,7 +56,9 @@ pub(super) fn compute(pair: &Pair<'_>, row: &mut Vec<f32>) {
             nearest[word] = nearest[word].max(cosine);
             if !vocabulary.occurs_in[other][side] {
                 nearest[other] = nearest[other].max(cosine);
-                candidates.extend((cosine >= LEAST_COSINE).then_some((cosine, word, other)));
+                if cosine >= LEAST_COSINE {
+                    candidates.push((cosine, word, other));
+                }
             }
         }
     }
@@ -47,9 +68,25 @@ pub(super) fn compute(pair: &Pair<'_>, row: &mut Vec<f32>) {
             (partnered[one], partnered[other]) = (cosine, cosine);
         }
     }
-    let sum = |side: usize, values: &[f32]| rest[side].iter().map(|&word| f64::from(values[word])).sum::<f64>();
-    let size = |side: usize| vocabulary.occurs_in.iter().filter(|occurs_in| occurs_in[side]).count().max(1) as f64;
-    push_sides(row, |side| 1.0 - (rest[side].len() as f64 - sum(side, &partnered)) / size(side));
-    push_sides(row, |side| if rest[side].is_empty() { 1.0 } else { sum(side, &nearest) / rest[side].len() as f64 });
-    push_sides(row, |side| damped(rest[side].iter().filter(|&&word| nearest[word] < CLOSE_COSINE).count()));
+    let sizes = [0, 1].map(|side| vocabulary.occurs_in.iter().filter(|occurs_in| occurs_in[side]).count());
+    Closeness { rest, sizes, nearest, partnered }
+}
+
+impl Closeness {
+    fn coverage(&self, side: usize) -> f64 {
+        let uncovered = self.rest[side].len() as f64 - self.sum(side, &self.partnered);
+        1.0 - uncovered / self.sizes[side].max(1) as f64
+    }
+
+    fn mean_nearest(&self, side: usize) -> f64 {
+        if self.rest[side].is_empty() { 1.0 } else { self.sum(side, &self.nearest) / self.rest[side].len() as f64 }
+    }
+
+    fn left(&self, side: usize) -> f64 {
+        damped(self.rest[side].iter().filter(|&&word| self.nearest[word] < CLOSE_COSINE).count())
+    }
+
+    fn sum(&self, side: usize, cosines: &[f32]) -> f64 {
+        self.rest[side].iter().map(|&word| f64::from(cosines[word])).sum()
+    }
 }

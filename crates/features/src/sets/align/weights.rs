@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 use samesay_abstractions::Pair;
 
-use super::push_sides;
-use crate::sets::min_and_max;
+use crate::sets::definition::Formula::{self, EachSide, Whole};
+use crate::sets::definition::{Definition, formula_columns, push_values};
 use crate::{Column, Evidence, State};
 
 /// Rarer words all count as this rare. A training pair then barely sees its own words in the counts,
@@ -16,13 +16,30 @@ const SECOND_SIDE: u64 = 1;
 const ALIGNED: u64 = 2;
 const FLAGS: u64 = SECOND_SIDE | ALIGNED;
 
+/// The weights of each sentence's words.
+#[derive(Default)]
+struct Weights {
+    matched: [f64; 2],
+    left: [f64; 2],
+    rarest_left: [f64; 2],
+}
+
+type Measure = Formula<fn(&Weights) -> f64, fn(&Weights, usize) -> f64>;
+
+const COLUMNS: &[Definition<Measure>] = &[
+    ("coverage", "share of words matched, rare ones counting more", EachSide(coverage)),
+    ("left", "weight of the unmatched words", EachSide(|x, side| x.left[side].sqrt())),
+    ("rarest_left", "rarity of the rarest unmatched word", EachSide(|x, side| x.rarest_left[side])),
+    ("matched", "weight of the matched words", Whole(|x| ((x.matched[0] + x.matched[1]) / 2.0).sqrt())),
+];
+
 pub(super) fn columns() -> Vec<Column> {
-    let columns = [
-        min_and_max("align.idf.coverage", "share of words matched, rare ones counting more"),
-        min_and_max("align.idf.left", "weight of the unmatched words"),
-        min_and_max("align.idf.rarest_left", "rarity of the rarest unmatched word"),
-    ];
-    columns.into_iter().flatten().chain([Column::new("align.idf.matched", "weight of the matched words")]).collect()
+    formula_columns("align.idf", COLUMNS, &[])
+}
+
+fn coverage(weights: &Weights, side: usize) -> f64 {
+    let (matched, left) = (weights.matched[side], weights.left[side]);
+    if left > 0.0 { matched / (matched + left) } else { 1.0 }
 }
 
 pub(super) fn terms(pair: &Pair<'_>) -> Vec<u64> {
@@ -62,19 +79,19 @@ impl Frequencies {
 
 impl State for Frequencies {
     fn compute(&self, evidence: &Evidence, row: &mut Vec<f32>) {
-        let (mut sums, mut rarest) = ([0.0_f64; 4], [0.0_f64; 4]);
+        let mut weights = Weights::default();
         for term in &evidence.terms {
-            let (place, weight) =
-                ((term & FLAGS) as usize, self.0.get(&(term & !FLAGS)).map_or(1.0, |&weight| weight.into()));
-            sums[place] += weight;
-            rarest[place] = rarest[place].max(weight);
+            let side = (term & SECOND_SIDE) as usize;
+            let weight = self.0.get(&(term & !FLAGS)).map_or(1.0, |&weight| f64::from(weight));
+            if term & ALIGNED != 0 {
+                weights.matched[side] += weight;
+            } else {
+                weights.left[side] += weight;
+                weights.rarest_left[side] = weights.rarest_left[side].max(weight);
+            }
         }
-        let matched = |side: usize| sums[side | ALIGNED as usize];
         row.extend(&evidence.values);
-        push_sides(row, |side| if sums[side] > 0.0 { matched(side) / (matched(side) + sums[side]) } else { 1.0 });
-        push_sides(row, |side| sums[side].sqrt());
-        push_sides(row, |side| rarest[side]);
-        row.push(((matched(0) + matched(1)) / 2.0).sqrt() as f32);
+        push_values(COLUMNS, &weights, row);
     }
 
     fn to_bytes(&self) -> Vec<u8> {

@@ -10,7 +10,7 @@ mod tests;
 use samesay_abstractions::{Category, Pair, PlainWord, Sense};
 
 use self::closed_classes::{category, dates, extra, names, negations, numbers, replaced};
-use super::Definition;
+use super::definition::{Definition, table};
 use crate::{Column, FeatureSet, Need};
 
 /// More changes of one kind than this say nothing new.
@@ -69,8 +69,8 @@ const PARSED_COLUMNS: &[Definition<Count>] = &[
 ];
 
 pub(super) fn set() -> FeatureSet {
-    let parsed = super::table("contrast", PARSED_COLUMNS, &[Need::Parse]);
-    let columns = super::table("contrast", COLUMNS, &[Need::Lemmas]).into_iter().chain(parsed);
+    let parsed = table("contrast", PARSED_COLUMNS, &[Need::Parse]);
+    let columns = table("contrast", COLUMNS, &[Need::Lemmas]).into_iter().chain(parsed);
     let columns = columns.map(|column: Column| column.needing([Need::AnyThesaurus])).collect();
     FeatureSet::fixed(
         "contrast",

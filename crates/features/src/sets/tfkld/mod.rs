@@ -14,9 +14,6 @@ use samesay_abstractions::Pair;
 use self::space::Space;
 use crate::{Evidence, Examples, FeatureSet, Fitter, Need, State};
 
-/// No term weighs more than this many average ones.
-const HEAVIEST: f32 = 100.0;
-
 pub(super) fn set() -> FeatureSet {
     let columns = space::columns().into_iter().map(|column| column.needing([Need::Lemmas])).collect();
     FeatureSet::fitted("tfkld", "Similarity in the words and phrases that best tell the classes apart", columns, TfKld)

@@ -4,8 +4,8 @@ use samesay_vectors::dot;
 
 use super::svd::{RANK, SparseRow, add_scaled, singular_vectors};
 use super::terms::{MOST_TERMS, Vocabulary, terms};
-use super::{HEAVIEST, weights};
-use crate::sets::{min_and_max, ordered};
+use super::weights::{self, HEAVIEST};
+use crate::sets::definition::{min_and_max, ordered};
 use crate::{Column, Evidence, Examples, State};
 
 /// Only this many of the commonest terms are projected.

@@ -3,6 +3,9 @@
 use super::terms::{Term, Vocabulary, terms};
 use crate::Examples;
 
+/// No term weighs more than this many average ones.
+pub(super) const HEAVIEST: f32 = 100.0;
+
 /// A term's rate starts from that of all terms of its kind, which counts as this many observations.
 const SMOOTHING: f64 = 10.0;
 
@@ -37,7 +40,7 @@ pub(super) fn learn(examples: Examples<'_>, vocabulary: &Vocabulary) -> Vec<f32>
         sums[kind][1] += missing + found;
     }
     let scaled = |(weight, &kind): (&f64, &usize)| match sums[kind] {
-        [total, occurrences] if total > 0.0 => (weight * occurrences / total).min(super::HEAVIEST.into()) as f32,
+        [total, occurrences] if total > 0.0 => (weight * occurrences / total).min(HEAVIEST.into()) as f32,
         _ => 1.0,
     };
     weights.iter().zip(&kinds).map(scaled).collect()
