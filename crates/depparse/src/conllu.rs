@@ -1,8 +1,8 @@
 //! Reading and writing [CoNLL-U](https://universaldependencies.org/format.html).
 
-use std::{fs, io, path::Path};
+use std::{fs, io, path::Path, str::FromStr};
 
-use crate::{Error, Morphology, Relation, Sentence, Token, normalize};
+use crate::{Error, Morphology, Pos, Relation, Sentence, Token, normalize};
 
 /// Reads a UTF-8 file.
 pub fn read_file(path: &Path) -> Result<Vec<Sentence>, Error> {
@@ -134,6 +134,20 @@ impl Block {
             }
         }
         Ok(())
+    }
+}
+
+impl FromStr for Pos {
+    type Err = Error;
+
+    /// Also takes `CONJ` (UD version 1), `SPACE` (spaCy) and `_` (no tag).
+    fn from_str(tag: &str) -> Result<Self, Error> {
+        match tag {
+            "CONJ" => Ok(Pos::Cconj),
+            "_" | "SPACE" => Ok(Pos::X),
+            _ => (Pos::ALL.into_iter().find(|pos| pos.as_str().eq_ignore_ascii_case(tag)))
+                .ok_or_else(|| Error::UnknownTag(tag.to_owned())),
+        }
     }
 }
 

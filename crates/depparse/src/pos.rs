@@ -1,8 +1,6 @@
 //! Universal part-of-speech tags.
 
-use std::{fmt, str::FromStr};
-
-use crate::Error;
+use std::fmt;
 
 macro_rules! tags {
     ($($variant:ident $name:literal),* $(,)?) => {
@@ -27,20 +25,6 @@ tags! {
     Adj "ADJ", Adp "ADP", Adv "ADV", Aux "AUX", Cconj "CCONJ", Det "DET", Intj "INTJ", Noun "NOUN",
     Num "NUM", Part "PART", Pron "PRON", Propn "PROPN", Punct "PUNCT", Sconj "SCONJ", Sym "SYM",
     Verb "VERB", X "X",
-}
-
-impl FromStr for Pos {
-    type Err = Error;
-
-    /// Also takes `CONJ` (UD version 1), `SPACE` (spaCy) and `_` (no tag).
-    fn from_str(tag: &str) -> Result<Self, Error> {
-        match tag {
-            "CONJ" => Ok(Pos::Cconj),
-            "_" | "SPACE" => Ok(Pos::X),
-            _ => (Pos::ALL.into_iter().find(|pos| pos.as_str().eq_ignore_ascii_case(tag)))
-                .ok_or_else(|| Error::UnknownTag(tag.to_owned())),
-        }
-    }
 }
 
 impl fmt::Display for Pos {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::link::{Link, first_largest};
-use crate::{Ensemble, Error, Linear, Matrix, Threshold};
+use crate::{Contributions, Ensemble, Error, Linear, Matrix, Threshold};
 
 /// A fitted model, as plain data that can be saved.
 ///
@@ -29,15 +29,6 @@ impl From<Ensemble> for Classifier {
     fn from(trees: Ensemble) -> Self {
         Self::Trees(trees)
     }
-}
-
-/// A score taken apart. The base and the features add up to it, but for rounding in double precision.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Contributions {
-    /// The score before any feature is looked at, which is the same for every row.
-    pub base: f64,
-    /// How far each feature moved it.
-    pub features: Vec<f64>,
 }
 
 impl Classifier {

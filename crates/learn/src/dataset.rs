@@ -1,6 +1,6 @@
 //! Labelled feature rows.
 
-use crate::{Error, Fold, Matrix};
+use crate::{Error, Matrix};
 
 /// Features with a label for each row.
 #[derive(Debug, Clone, PartialEq)]
@@ -20,6 +20,15 @@ pub struct Split {
     pub train: Dataset,
     /// The rows held out.
     pub test: Dataset,
+}
+
+/// The rows on each side of one fold, in ascending order.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fold {
+    /// The rows to fit on.
+    pub train: Vec<usize>,
+    /// The rows held out.
+    pub test: Vec<usize>,
 }
 
 impl Dataset {

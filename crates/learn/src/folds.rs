@@ -10,17 +10,9 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use self::groups::Groups;
+pub use self::groups::Links;
 use crate::Error;
-use crate::dataset::{class_counts, require_two_classes};
-
-/// The rows on each side of one fold, in ascending order.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Fold {
-    /// The rows to fit on.
-    pub train: Vec<usize>,
-    /// The rows held out.
-    pub test: Vec<usize>,
-}
+use crate::dataset::{Fold, class_counts, require_two_classes};
 
 /// Whether pairs that share a sentence stay in one fold.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,59 +23,6 @@ pub enum Grouping {
     Grouped,
     /// Sentences are ignored, as in the papers.
     Plain,
-}
-
-/// What ties rows to each other.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Links {
-    /// The ids of each pair's two sentences. Empty when the rows are not pairs.
-    pub sentences: Vec<[u32; 2]>,
-    /// A user's group for each row. Such a group is never split, even in plain folds.
-    pub groups: Option<Vec<u32>>,
-}
-
-impl Links {
-    /// The links of the given rows, in the given order.
-    pub fn select_rows(&self, rows: &[usize]) -> Self {
-        fn pick<T: Copy>(values: &[T], rows: &[usize]) -> Vec<T> {
-            if values.is_empty() { Vec::new() } else { rows.iter().map(|&row| values[row]).collect() }
-        }
-        Self { sentences: pick(&self.sentences, rows), groups: self.groups.as_ref().map(|groups| pick(groups, rows)) }
-    }
-
-    /// Each row's connected group, numbered from 0 in order of appearance. Rows are connected by a shared sentence
-    /// or by the user's group. Links that hold neither give an empty list.
-    pub fn components(&self) -> Vec<u32> {
-        let rows = self.sentences.len().max(self.groups.as_ref().map_or(0, Vec::len));
-        let (mut numbers, mut next) = (vec![None; rows], 0..);
-        let number = |root: usize| *numbers[root].get_or_insert_with(|| next.next().unwrap_or(u32::MAX));
-        Groups::connected(rows, self, rows).into_roots().into_iter().map(number).collect()
-    }
-
-    /// Every (sentence, row), sorted so that the uses of one sentence are adjacent.
-    fn sentence_uses(&self) -> Vec<(u32, usize)> {
-        let mut uses: Vec<_> = self.sentences.iter().zip(0..).flat_map(|(ids, row)| ids.map(|id| (id, row))).collect();
-        uses.sort_unstable();
-        uses
-    }
-
-    fn validate(&self, labels: usize) -> Result<(), Error> {
-        match (self.sentences.len(), self.groups.as_ref().map_or(labels, Vec::len)) {
-            (found, _) if found != 0 && found != labels => Err(Error::Length { what: "sentence pairs", found, labels }),
-            (_, found) if found != labels => Err(Error::Length { what: "group ids", found, labels }),
-            _ => Ok(()),
-        }
-    }
-
-    fn shared_rows(&self, fold_of: &[usize]) -> usize {
-        let mut shared = vec![false; fold_of.len()];
-        for uses in self.sentence_uses().chunk_by(|a, b| a.0 == b.0) {
-            if uses.iter().any(|&(_, row)| fold_of[row] != fold_of[uses[0].1]) {
-                uses.iter().for_each(|&(_, row)| shared[row] = true);
-            }
-        }
-        shared.into_iter().filter(|&shared| shared).count()
-    }
 }
 
 /// A partition of the rows for cross-validation.

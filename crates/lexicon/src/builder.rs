@@ -2,10 +2,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::format::{EntryLink, SynsetLink, Writer, link};
 use crate::word_table::{Key, WordTable, encode};
-use crate::{Entry, Error, Synset, Thesaurus, WordClass};
-
-/// A word or phrase with its class. The builder puts it in lower case.
-pub type Word<'a> = (&'a str, WordClass);
+use crate::{Entry, Error, Synset, Thesaurus, Word, WordClass};
 
 /// A synset of a thesaurus that is being built.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -1,7 +1,8 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::{MAX_WORD_BYTES, Thesaurus};
+use crate::MAX_WORD_BYTES;
+use crate::named::SOURCES;
 
 /// Why a thesaurus could not be built or read.
 #[derive(Debug, thiserror::Error)]
@@ -33,7 +34,7 @@ pub enum Error {
     #[error(
         "cannot read the thesaurus {}: {cause}; give a file or one of: {}",
         path.display(),
-        Thesaurus::NAMES.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ")
+        SOURCES.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ")
     )]
     Unreadable {
         /// Where the file was looked for.

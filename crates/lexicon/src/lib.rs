@@ -12,17 +12,18 @@
 mod builder;
 mod error;
 mod format;
+mod named;
 mod open;
+mod reading;
 mod sketch;
 mod sources;
 mod thesaurus;
-mod word_class;
+mod word;
 mod word_table;
 
-pub use builder::{DraftSynset, ThesaurusBuilder, Word};
+pub use builder::{DraftSynset, ThesaurusBuilder};
 pub use error::Error;
-pub use open::Reading;
+pub use reading::Reading;
 pub use sketch::Sketch;
 pub use thesaurus::{Entry, Family, Synset, Thesaurus};
-pub use word_class::WordClass;
-pub use word_table::MAX_WORD_BYTES;
+pub use word::{MAX_WORD_BYTES, Word, WordClass};

@@ -6,11 +6,9 @@ use std::path::{Path, PathBuf};
 use samesay_resources::{Resource, Store, resource, write_atomically};
 use xxhash_rust::xxh3::Xxh3;
 
+use crate::named::{MYTHES_RU, SOURCES, WORDNET, resource_paths};
 use crate::sources::Relations;
-use crate::{Error, Thesaurus, ThesaurusBuilder};
-
-const WORDNET: &str = "wordnet";
-const MYTHES_RU: &str = "mythes-ru";
+use crate::{Error, Reading, Thesaurus, ThesaurusBuilder};
 
 /// Goes up whenever the same files would compile to something else.
 const READER_VERSION: u32 = 3;
@@ -18,36 +16,9 @@ const READER_VERSION: u32 = 3;
 /// Files up to this size in all compile in a few milliseconds, and are not cached.
 const SMALL_BYTES: usize = 64 << 10;
 
-/// The rules by which files are read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reading {
-    /// A MyThes term with an unknown label is no synonym.
-    Current,
-    /// Such a term is a synonym, as it was for the models that samesay 0.1.0 trained.
-    FirstRelease,
-}
-
-fn resource_paths(name: &str) -> Option<&'static [&'static str]> {
-    Some(match name {
-        WORDNET | MYTHES_RU => &[],
-        "libreoffice-ru" => &["ru-thesaurus-libreoffice/th_ru_RU_M_aot_and_v2.dat"],
-        "unldc" => &["ru-synsets-unldc/russian-synsets.csv"],
-        "tikhonov" => {
-            &["tikhonov/test_Tikhonov_reformat.txt", "tikhonov/word2morph/rus.train", "tikhonov/word2morph/rus.valid"]
-        }
-        _ => return None,
-    })
-}
-
 impl Thesaurus {
     /// The name and description of each source that needs no path.
-    pub const NAMES: &[(&str, &str)] = &[
-        (WORDNET, "English synonyms, antonyms and derivations from WordNet 3.0 (built in)"),
-        (MYTHES_RU, "Russian synonyms and antonyms from LibreOffice's thesaurus (built in)"),
-        ("libreoffice-ru", "Russian synonyms and antonyms from LibreOffice's thesaurus"),
-        ("unldc", "Russian synsets from the Universal Dictionary of Concepts"),
-        ("tikhonov", "Russian word families from Tikhonov's morpheme dictionary"),
-    ];
+    pub const NAMES: &[(&str, &str)] = SOURCES;
 
     /// Merges sources, each one of [`NAMES`](Self::NAMES) or a path relative to `folder`.
     ///

@@ -6,10 +6,7 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::format::{Array, Lists, Reader, Writer};
-use crate::{Error, WordClass};
-
-/// The longest word or phrase that a thesaurus holds, in bytes of UTF-8.
-pub const MAX_WORD_BYTES: usize = 255;
+use crate::{Error, MAX_WORD_BYTES, WordClass};
 
 /// A word in lower case, with its class.
 pub(crate) type Key = (String, WordClass);

@@ -1,12 +1,13 @@
 //! Tells files of word vectors apart by their content.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use flate2::read::MultiGzDecoder;
 use samesay_resources::sha256_file;
 
+use crate::bytes::read_up_to;
 use crate::error::Fault;
 use crate::table::VectorTableWriter;
 use crate::{navec, word2vec};
@@ -34,16 +35,4 @@ pub(crate) fn convert(path: &Path, table: &mut VectorTableWriter) -> Result<Stri
     let input = BufReader::with_capacity(1 << 16, Cursor::new(start).chain(input));
     if is_tar { navec::convert(input, table) } else { word2vec::convert(input, table) }?;
     Ok(sha256_file(path)?)
-}
-
-/// The next `limit` bytes, or as many as are left. Memory follows the input, not the limit.
-pub(crate) fn read_up_to(input: &mut impl Read, limit: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    input.take(limit).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// Little-endian numbers.
-pub(crate) fn floats(bytes: &[u8]) -> impl Iterator<Item = f32> {
-    bytes.as_chunks().0.iter().map(|bytes| f32::from_le_bytes(*bytes))
 }

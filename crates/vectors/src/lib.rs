@@ -3,6 +3,7 @@
 //! [`Vectors`] converts a file of any supported format once into a table in the cache, and maps that
 //! table on later runs. [`train`] makes skip-gram vectors from plain text.
 
+mod bytes;
 mod cache;
 mod dot;
 mod error;

@@ -4,8 +4,8 @@ use std::io::Read;
 
 use flate2::read::GzDecoder;
 
+use crate::bytes::{floats, read_up_to};
 use crate::error::Fault;
-use crate::format::{floats, read_up_to};
 use crate::table::{CENTROIDS, VectorTableWriter};
 
 /// The most that a member may unpack to.

@@ -9,8 +9,8 @@ use half::{bf16, f16};
 use samesay_resources::Checksum;
 use serde::Deserialize;
 
+use crate::bytes::read_up_to;
 use crate::error::Fault;
-use crate::format::read_up_to;
 use crate::table::VectorTableWriter;
 
 /// How the table's name ends in BERT, RoBERTa, XLM-R and their kin.

@@ -2,8 +2,8 @@
 
 use std::io::{BufRead, Cursor, Read};
 
+use crate::bytes::{floats, read_up_to};
 use crate::error::Fault;
-use crate::format::{floats, read_up_to};
 use crate::table::VectorTableWriter;
 
 /// Room for the widest vector in text.

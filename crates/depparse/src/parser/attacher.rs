@@ -2,7 +2,7 @@
 //! dynamic oracle (Goldberg and Nivre, 2013).
 
 use super::{
-    Cue, Example,
+    cue::{Cue, Example},
     node::{Node, distance, link, nodes},
 };
 use crate::{

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{
-    Example,
+    cue::Example,
     node::{Node, PADDING, distance, link, nodes},
 };
 use crate::{

@@ -3,31 +3,17 @@
 //! The parser sees only [`Cue`]s, so any tagger can feed it.
 
 mod attacher;
+mod cue;
 mod grammar;
 mod labeller;
 mod node;
 
 pub(crate) use attacher::Attacher;
+pub(crate) use cue::{Cue, Example};
 pub(crate) use grammar::Grammar;
 pub(crate) use labeller::Labeller;
 
-use crate::{Pos, Token};
-
-/// What the parser knows of a token.
-#[derive(Clone, Copy)]
-pub(crate) struct Cue {
-    /// A hash of the word, or one value for all rare words.
-    pub(crate) word: u32,
-    /// A hash of whatever shows its inflection: an ending, or a case from a dictionary.
-    pub(crate) inflection: u32,
-    /// A hash of the tags that it could have had, which hints at the tagger's mistakes.
-    pub(crate) ambiguity: u32,
-    pub(crate) pos: Pos,
-    pub(crate) grammar: Grammar,
-}
-
-/// A training sentence: cues as noisy as those of unseen text, and the true tree.
-pub(crate) type Example<'a> = (Vec<Cue>, &'a [Token]);
+use crate::Token;
 
 pub(crate) struct Parser {
     pub(crate) attacher: Attacher,

@@ -1,6 +1,6 @@
 //! A word in a growing tree, with a summary of its dependents.
 
-use super::{Cue, Grammar};
+use super::{cue::Cue, grammar::Grammar};
 use crate::{Pos, perceptron::mix};
 
 /// Empty nodes after a sentence's own, so that looking ahead needs no check.

@@ -1,7 +1,7 @@
 //! Chooses each tagged word's case among those that its ending allows, from left to right.
 
 use super::{
-    Lesson,
+    lesson::Lesson,
     readings::{Entry, Reading, favourite},
 };
 use crate::{

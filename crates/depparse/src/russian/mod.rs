@@ -3,6 +3,7 @@
 
 mod cases;
 mod fold;
+mod lesson;
 mod readings;
 mod tags;
 
@@ -13,6 +14,7 @@ use rayon::prelude::*;
 pub(crate) use fold::{fold_lemma, fold_text};
 use readings::{Entry, Reading, look_up};
 
+use self::lesson::Lesson;
 use crate::{
     Token,
     dictionary::Dictionary,
@@ -26,9 +28,6 @@ const TAGGERS: usize = 4;
 const LOWER_CASE_EVERY: usize = 6;
 /// A lemma seen this often is a feature for the parser.
 const COMMON_COUNT: u32 = 6;
-
-/// A sentence as the dictionary sees it, and its true annotation.
-type Lesson<'a> = (Vec<Entry>, &'a [Token]);
 
 pub(crate) struct Disambiguator {
     pub(crate) tags: Weights<{ tags::CLASSES }>,

@@ -1,7 +1,7 @@
 //! Chooses each word's tag among those that the dictionary allows, from left to right.
 
 use super::{
-    Lesson,
+    lesson::Lesson,
     readings::{Entry, Reading},
 };
 use crate::{

@@ -7,6 +7,7 @@ mod meteor;
 mod nist;
 mod overlap;
 mod sequence;
+mod shares;
 mod soft_cosine;
 mod string;
 mod ter;
@@ -20,18 +21,7 @@ pub use meteor::meteor;
 pub use nist::nist;
 pub use overlap::Overlap;
 pub use sequence::{edit_similarity, longest_common_subsequence, longest_common_substring, skip_gram_overlap};
+pub use shares::{harmonic_mean, ratio};
 pub use soft_cosine::soft_cosine;
 pub use string::{Comparison, MEASURES, Measure, Similarities};
 pub use ter::ter;
-
-/// `part / whole`, or 0 when there is no whole.
-#[inline]
-pub fn ratio(part: usize, whole: usize) -> f64 {
-    if whole == 0 { 0.0 } else { part as f64 / whole as f64 }
-}
-
-/// The F-measure of two shares, or 0 when both are 0.
-#[inline]
-pub fn harmonic_mean(a: f64, b: f64) -> f64 {
-    if a + b > 0.0 { 2.0 * a * b / (a + b) } else { 0.0 }
-}

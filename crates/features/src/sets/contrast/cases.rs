@@ -1,9 +1,15 @@
-//! Who does what to whom, where case endings say it.
+//! Who does what to whom, where case endings and prepositions say it.
 
-use samesay_abstractions::PlainWord;
+use samesay_abstractions::{PlainWord, Role};
 use samesay_depparse::{Case, Pos};
 
-use super::roles::{Part, preposition};
+/// A word's part in what its verb says.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Part {
+    Agent,
+    Patient,
+    Recipient,
+}
 
 /// The part of the noun at `at`, whose verb may be passive, if its case shows it.
 pub(super) fn part_by_case(words: &[PlainWord<'_>], at: usize, is_passive: bool) -> Option<Part> {
@@ -27,4 +33,14 @@ fn is_second_nominative(words: &[PlainWord<'_>], at: usize) -> bool {
     subject.token.morphology.case == Some(Case::Nom)
         && verb.token.pos == Pos::Verb
         && !words[at].token.form.ends_with(['а', 'я'])
+}
+
+/// The preposition that opens the phrase of the noun at `at`.
+pub(super) fn preposition(words: &[PlainWord<'_>], at: usize) -> Option<u64> {
+    let is_inside = |word: &&PlainWord<'_>| {
+        matches!(word.token.pos, Pos::Det | Pos::Adj | Pos::Num | Pos::Propn | Pos::Noun | Pos::Pron)
+    };
+    let opener = words[..at].iter().rev().take(5).find(|word| !is_inside(word))?;
+    (!opener.is_content() && opener.token.pos != Pos::Aux && !opener.word.is(Role::Conjunction))
+        .then_some(opener.lemma.0)
 }

@@ -1,9 +1,9 @@
 //! Words that both sentences have, but in each other's roles.
 
-use samesay_abstractions::{Category, Pair, PlainWord, Role, Sense};
+use samesay_abstractions::{Category, Pair, Role, Sense};
 use samesay_depparse::{Pos, Relation, Token};
 
-use super::cases::part_by_case;
+use super::cases::{Part, part_by_case, preposition};
 
 /// Past this many displaced words, the sentences differ by more than a small change.
 const MOST_WORDS: usize = 48;
@@ -20,14 +20,6 @@ pub(super) struct Exchanges {
     /// Who acts and who is acted on, passives undone, have changed places.
     pub subject_object: usize,
     pub voices: usize,
-}
-
-/// A word's part in what its verb says.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Part {
-    Agent,
-    Patient,
-    Recipient,
 }
 
 impl Exchanges {
@@ -87,16 +79,6 @@ fn exchanged_runs(order: &[usize], runs: &[&[[usize; 2]]], pair: &Pair<'_>) -> V
 fn crossed<T: Copy + PartialEq>(changes: impl Iterator<Item = (T, T)>) -> impl Iterator<Item = usize> {
     let changes: Vec<_> = changes.filter(|(from, to)| from != to).take(MOST_WORDS).collect();
     (0..changes.len()).filter(move |&at| changes[at + 1..].contains(&(changes[at].1, changes[at].0)))
-}
-
-/// The preposition that opens the phrase of the noun at `at`.
-pub(super) fn preposition(words: &[PlainWord<'_>], at: usize) -> Option<u64> {
-    let is_inside = |word: &&PlainWord<'_>| {
-        matches!(word.token.pos, Pos::Det | Pos::Adj | Pos::Num | Pos::Propn | Pos::Noun | Pos::Pron)
-    };
-    let opener = words[..at].iter().rev().take(5).find(|word| !is_inside(word))?;
-    (!opener.is_content() && opener.token.pos != Pos::Aux && !opener.word.is(Role::Conjunction))
-        .then_some(opener.lemma.0)
 }
 
 /// By its case where the language marks one, else by the parse.

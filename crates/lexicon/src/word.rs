@@ -1,3 +1,5 @@
+//! A word as a thesaurus holds it.
+
 /// A part of speech, as far as a thesaurus tells them apart.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum WordClass {
@@ -29,3 +31,9 @@ impl WordClass {
         self == other || self == Self::Any || other == Self::Any
     }
 }
+
+/// A word or phrase with its class. The builder puts it in lower case.
+pub type Word<'a> = (&'a str, WordClass);
+
+/// The longest word or phrase that a thesaurus holds, in bytes of UTF-8.
+pub const MAX_WORD_BYTES: usize = 255;
