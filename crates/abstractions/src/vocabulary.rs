@@ -29,6 +29,11 @@ impl<'a> Vocabulary<'a> {
         Self { words, occurs_in }
     }
 
+    /// How many of the words the sentence on `side` has.
+    pub fn size(&self, side: usize) -> usize {
+        self.occurs_in.iter().filter(|occurs_in| occurs_in[side]).count()
+    }
+
     /// The positions of the lemmas that only the sentence on `side` has.
     pub fn remainder(&self, side: usize) -> impl Iterator<Item = usize> {
         (0..self.words.len()).filter(move |&position| !self.occurs_in[position][1 - side])

@@ -137,11 +137,6 @@ impl Texts {
         self.original.rows[position].cells.get(column).map_or("", String::as_str)
     }
 
-    /// Whether the file is a table, and not lines of text.
-    pub fn is_table(&self) -> bool {
-        self.original.format != Format::Lines
-    }
-
     /// Fails, with the cause, if [`Texts::write_without`] could not keep every cell as it is.
     pub fn check_copy(&self, output_name: Option<&Path>) -> Result<(), Error> {
         self.original.without(&[], output_name).map(drop)

@@ -104,7 +104,7 @@ fn compute(pair: &Pair<'_>, row: &mut Vec<f32>) {
         found.extend(opposite.flatten().copied());
         remainders[side].iter().map(|&word| relations(&links[word], &found)).collect()
     });
-    let sizes = [0, 1].map(|side| vocabulary.occurs_in.iter().filter(|occurs_in| occurs_in[side]).count());
+    let sizes = [0, 1].map(|side| vocabulary.size(side));
     push_values(COLUMNS, &Related { matrix_metric, rest, sizes }, row);
 }
 

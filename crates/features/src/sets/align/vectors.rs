@@ -68,7 +68,7 @@ fn closeness(pair: &Pair<'_>) -> Closeness {
             (partnered[one], partnered[other]) = (cosine, cosine);
         }
     }
-    let sizes = [0, 1].map(|side| vocabulary.occurs_in.iter().filter(|occurs_in| occurs_in[side]).count());
+    let sizes = [0, 1].map(|side| vocabulary.size(side));
     Closeness { rest, sizes, nearest, partnered }
 }
 

@@ -5,27 +5,67 @@ use samesay_vectors::dot;
 use super::svd::{RANK, SparseRow, add_scaled, singular_vectors};
 use super::terms::{MOST_TERMS, Vocabulary, terms};
 use super::weights::{self, HEAVIEST};
-use crate::sets::definition::{min_and_max, ordered};
+use crate::sets::definition::Formula::{self, EachSide, Whole};
+use crate::sets::definition::{Definition, formula_columns, push_values};
 use crate::{Column, Evidence, Examples, State};
 
 /// Only this many of the commonest terms are projected.
 const MOST_PROJECTED: usize = 1 << 13;
 
+/// The weights of one kind of term: those only in the first sentence, only in the second, and in both.
+#[derive(Default)]
+struct Totals {
+    sums: [f32; 3],
+    squares: [f32; 3],
+}
+
+/// A pair as the space sees it.
+struct Weighed {
+    lemmas: Totals,
+    bigrams: Totals,
+    /// Each sentence's place on the axes.
+    points: [[f32; RANK]; 2],
+    /// How far apart they are on each axis.
+    gaps: [f32; RANK],
+}
+
+type Measure = Formula<fn(&Weighed) -> f64, fn(&Weighed, usize) -> f64>;
+
+#[rustfmt::skip]
+const COLUMNS: &[Definition<Measure>] = &[
+    ("lemmas.cosine", "similarity in the telling words", Whole(|x| x.lemmas.cosine())),
+    ("lemmas.coverage", "share of telling words in common", EachSide(|x, side| x.lemmas.coverage(side))),
+    ("lemmas.left", "telling words that the other sentence lacks", EachSide(|x, side| x.lemmas.left(side))),
+    ("bigrams.cosine", "similarity in the telling two-word phrases", Whole(|x| x.bigrams.cosine())),
+    ("bigrams.coverage", "share of telling two-word phrases in common", EachSide(|x, side| x.bigrams.coverage(side))),
+    ("bigrams.left", "telling two-word phrases that the other sentence lacks", EachSide(|x, side| x.bigrams.left(side))),
+    ("latent.cosine", "similarity of the topics", Whole(|x| cosine(&x.points))),
+    ("latent.euclidean", "distance between the topics", Whole(|x| libm::log1pf(dot(&x.gaps, &x.gaps).sqrt()).into())),
+    ("latent.manhattan", "differences in each topic, added up", Whole(|x| libm::log1pf(x.gaps.iter().sum()).into())),
+];
+
 pub(super) fn columns() -> Vec<Column> {
-    let of_kind = |(kind, terms): (&str, &str)| {
-        let cosine = Column::new(format!("tfkld.{kind}.cosine"), format!("similarity in the telling {terms}"));
-        let coverage = min_and_max(&format!("tfkld.{kind}.coverage"), &format!("share of telling {terms} in common"));
-        let left =
-            min_and_max(&format!("tfkld.{kind}.left"), &format!("telling {terms} that the other sentence lacks"));
-        [cosine].into_iter().chain(coverage).chain(left)
-    };
-    let latent = [
-        ("cosine", "similarity of the topics"),
-        ("euclidean", "distance between the topics"),
-        ("manhattan", "differences in each topic, added up"),
-    ];
-    let latent = latent.map(|(name, meaning)| Column::new(format!("tfkld.latent.{name}"), meaning));
-    [("lemmas", "words"), ("bigrams", "two-word phrases")].into_iter().flat_map(of_kind).chain(latent).collect()
+    formula_columns("tfkld", COLUMNS, &[])
+}
+
+impl Totals {
+    fn cosine(&self) -> f64 {
+        let [a, b, both] = self.squares;
+        share(both, ((a + both) * (b + both)).sqrt()).into()
+    }
+
+    fn coverage(&self, side: usize) -> f64 {
+        let [.., both] = self.sums;
+        share(both, self.sums[side] + both).into()
+    }
+
+    fn left(&self, side: usize) -> f64 {
+        self.sums[side].sqrt().into()
+    }
+}
+
+fn cosine([a, b]: &[[f32; RANK]; 2]) -> f64 {
+    share(dot(a, b), (dot(a, a) * dot(b, b)).sqrt()).into()
 }
 
 pub(super) struct Space {
@@ -74,29 +114,23 @@ impl Space {
 
 impl State for Space {
     fn compute(&self, evidence: &Evidence, row: &mut Vec<f32>) {
-        // For each kind of term: those only in the first sentence, only in the second, and in both.
-        let (mut sums, mut squares, mut points) = ([[0.0; 3]; 2], [[0.0; 3]; 2], [[0.0; RANK]; 3]);
+        let mut totals: [Totals; 2] = Default::default();
+        let mut points = [[0.0; RANK]; 3];
         for term in terms(evidence) {
             let number = self.vocabulary.number(term);
             let (weight, place) = (self.weights[number], if term.is_shared() { 2 } else { usize::from(term.is_in(1)) });
-            sums[term.kind()][place] += weight;
-            squares[term.kind()][place] += weight * weight;
+            totals[term.kind()].sums[place] += weight;
+            totals[term.kind()].squares[place] += weight * weight;
             if let Some(axes) = self.axes.get(number) {
                 add_scaled(&mut points[place], weight, axes);
             }
         }
-        for ([a, b, both], squares) in sums.into_iter().zip(squares) {
-            row.push(share(squares[2], ((squares[0] + squares[2]) * (squares[1] + squares[2])).sqrt()));
-            let sides = [[a, b].map(|only| share(both, only + both)), [a, b].map(f32::sqrt)];
-            row.extend(sides.into_iter().flat_map(|sides| ordered(sides.map(f64::from))).map(|value| value as f32));
-        }
         let [mut a, mut b, both] = points;
-        let difference: [f32; RANK] = std::array::from_fn(|axis| (a[axis] - b[axis]).abs());
+        let gaps = std::array::from_fn(|axis| (a[axis] - b[axis]).abs());
         add_scaled(&mut a, 1.0, &both);
         add_scaled(&mut b, 1.0, &both);
-        row.push(share(dot(&a, &b), (dot(&a, &a) * dot(&b, &b)).sqrt()));
-        row.push(libm::log1pf(dot(&difference, &difference).sqrt()));
-        row.push(libm::log1pf(difference.iter().sum::<f32>()));
+        let [lemmas, bigrams] = totals;
+        push_values(COLUMNS, &Weighed { lemmas, bigrams, points: [a, b], gaps }, row);
     }
 
     fn to_bytes(&self) -> Vec<u8> {
