@@ -109,3 +109,24 @@ impl Visitor<'_> for ScalarVisitor {
         Ok(value.to_string())
     }
 }
+
+/// How to read a list of texts. Giving any column makes any file a table.
+#[derive(Clone, Debug, Default)]
+pub struct TextListOptions {
+    /// The columns that make up a text. Without any, one is found by its name or content.
+    ///
+    /// Neighbours that spell a column's name when joined by commas are that one column, here and in `within`.
+    pub columns: Vec<Column>,
+    /// The columns that give [`crate::Texts::scope`].
+    pub within: Vec<Column>,
+    /// The column of the user's own ids.
+    pub id: Option<Column>,
+    /// As in [`crate::ReadOptions`].
+    pub encoding: Option<String>,
+}
+
+impl TextListOptions {
+    pub(crate) fn name_a_column(&self) -> bool {
+        !self.columns.is_empty() || !self.within.is_empty() || self.id.is_some()
+    }
+}

@@ -174,7 +174,7 @@ pub enum RowFault {
     )]
     StrayLabel(String),
     /// The line is beyond the limit.
-    #[error("the line is longer than {} MB; put one record on each line", crate::lines::MAX_LINE >> 20)]
+    #[error("the line is longer than {} MB; put one record on each line", crate::limits::MAX_LINE >> 20)]
     TooLong,
     /// The row ends before a column that is needed.
     #[error(
@@ -234,4 +234,9 @@ pub(crate) fn excerpt(text: impl AsRef<str>) -> String {
         Some((end, _)) => format!("`{}…`", &text[..end]),
         None => format!("`{text}`"),
     }
+}
+
+/// Names the file in an error of the operating system.
+pub(crate) fn unreadable(file: &str) -> impl Fn(io::Error) -> Error {
+    move |cause| Error::Io { file: file.to_owned(), cause }
 }

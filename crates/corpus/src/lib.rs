@@ -12,6 +12,7 @@ mod label_map;
 mod labelling;
 mod labels;
 mod layout;
+mod limits;
 mod lines;
 mod named;
 mod reader;
@@ -25,7 +26,7 @@ mod translations;
 mod writer;
 
 pub use against::{load_against, pairs_against};
-pub use columns::{Column, Columns};
+pub use columns::{Column, Columns, TextListOptions};
 pub use corpus::{Corpus, LabelledPairs, load};
 pub use error::{Error, RowFault};
 pub use label_map::LabelMap;
@@ -40,7 +41,7 @@ pub use source::Source;
 pub use spelling::is_missing;
 pub use spreadsheet::inert;
 pub use table::{Row, RowReader};
-pub use texts::{TextListOptions, Texts};
+pub use texts::Texts;
 pub use writer::{
     Compression, Compressor, Field, FieldKind, FormatError, FormulaGuard, OutputColumn, TableFormat, TableKind,
     TableWriter, check_plain_name, text_compression,

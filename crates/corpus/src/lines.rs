@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 use samesay_resources::sha256;
 
-use crate::table::folder;
+use crate::error::unreadable;
+use crate::limits::MAX_LINE;
+use crate::table::folder::{Part, parts};
 use crate::{Error, RowFault};
 
-/// The most bytes in one line.
-pub(crate) const MAX_LINE: usize = 16 << 20;
 const CHUNK: usize = 1 << 16;
 /// Never part of UTF-8, so it marks the line in which decoding failed.
 const UNDECODABLE: u8 = 0xff;
@@ -52,9 +52,14 @@ pub(crate) fn terminator(text: &[u8]) -> u8 {
     if start.contains(&b'\r') && !start.contains(&b'\n') { b'\r' } else { b'\n' }
 }
 
-/// Names the file in an error of the operating system.
-pub(crate) fn unreadable(file: &str) -> impl Fn(io::Error) -> Error {
-    move |cause| Error::Io { file: file.to_owned(), cause }
+/// The SHA-256 of a list of a folder's parts, with their partitions and their own checksums.
+fn folder_checksum(folder: &Path) -> Result<String, Error> {
+    let mut list = String::new();
+    for Part { path, partition } in parts(folder)? {
+        let checksum = Input::open(&path)?.checksum()?;
+        list += &format!("{}\n", serde_json::json!([partition, checksum]));
+    }
+    Ok(sha256(list.as_bytes()))
 }
 
 /// A stream of bytes, and what messages call it.
@@ -89,7 +94,7 @@ impl Input {
     /// The SHA-256 of the very bytes that will be parsed, which stay in memory: a pipe is read once.
     pub fn checksum(&mut self) -> Result<String, Error> {
         if let Some(folder) = self.folder() {
-            return folder::checksum(folder);
+            return folder_checksum(folder);
         }
         let mut bytes = Vec::new();
         self.bytes.read_to_end(&mut bytes).map_err(unreadable(&self.name))?;

@@ -7,29 +7,8 @@ use crate::copy::Original;
 use crate::layout::{TextLayout, is_text_name};
 use crate::lines::Lines;
 use crate::spelling::is_formula_error;
-use crate::table::{Format, Mark, Marks};
-use crate::{Column, Error, Row, RowFault, RowReader, TableKind};
-
-/// How to read a list of texts. Giving any column makes any file a table.
-#[derive(Clone, Debug, Default)]
-pub struct TextListOptions {
-    /// The columns that make up a text. Without any, one is found by its name or content.
-    ///
-    /// Neighbours that spell a column's name when joined by commas are that one column, here and in `within`.
-    pub columns: Vec<Column>,
-    /// The columns that give [`Texts::scope`].
-    pub within: Vec<Column>,
-    /// The column of the user's own ids.
-    pub id: Option<Column>,
-    /// As in [`crate::ReadOptions`].
-    pub encoding: Option<String>,
-}
-
-impl TextListOptions {
-    fn name_a_column(&self) -> bool {
-        !self.columns.is_empty() || !self.within.is_empty() || self.id.is_some()
-    }
-}
+use crate::table::{Mark, Marks};
+use crate::{Error, Row, RowFault, RowReader, TableKind, TextListOptions};
 
 /// Every line or record of a file, blank ones included, so that positions are line numbers.
 pub struct Texts {

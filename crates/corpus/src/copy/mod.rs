@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 
 use bytes::Bytes;
 
-use crate::lines::{Input, unreadable};
+use crate::error::unreadable;
+use crate::lines::Input;
 use crate::table::{Format, Marks, folder, gzip};
 use crate::{Compression, Error, Row, TableFormat, TableKind};
 

@@ -4,7 +4,8 @@ use super::dialect::Dialect;
 use super::heading::{Heading, count_names};
 use super::records::Records;
 use super::{Content, SAMPLE_ROWS, read_ahead};
-use crate::lines::{Input, Lines, unreadable};
+use crate::error::unreadable;
+use crate::lines::{Input, Lines};
 use crate::{Error, RowFault};
 
 pub(super) fn read(

@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use percent_encoding::percent_decode_str;
-use samesay_resources::sha256;
 
 use crate::Error;
-use crate::lines::{Input, unreadable};
+use crate::error::unreadable;
 
 /// How a folder's name spells a missing value.
 const MISSING: &str = "__HIVE_DEFAULT_PARTITION__";
@@ -33,16 +32,6 @@ pub(crate) fn parts(folder: &Path) -> Result<Vec<Part>, Error> {
         return Err(Error::Unsupported { file, format: "a folder without Parquet files" });
     }
     Ok(parts)
-}
-
-/// The SHA-256 of a list of the parts, with their partitions and their own checksums.
-pub(crate) fn checksum(folder: &Path) -> Result<String, Error> {
-    let mut list = String::new();
-    for Part { path, partition } in parts(folder)? {
-        let checksum = Input::open(&path)?.checksum()?;
-        list += &format!("{}\n", serde_json::json!([partition, checksum]));
-    }
-    Ok(sha256(list.as_bytes()))
 }
 
 fn collect(folder: &Path, partition: &[(String, Option<String>)], parts: &mut Vec<Part>) -> io::Result<()> {

@@ -10,7 +10,9 @@ use serde_json::{Map, Value};
 
 use super::damage::damaged;
 use super::{Content, Format, MAX_COLUMNS, Mark, Marks, RawRow, SAMPLE_ROWS, read_ahead};
-use crate::lines::{Input, Line, Lines, MAX_LINE, decode, unreadable};
+use crate::error::unreadable;
+use crate::limits::MAX_LINE;
+use crate::lines::{Input, Line, Lines, decode};
 use crate::{Error, RowFault};
 
 /// Whether a file that starts with these bytes is JSON.

@@ -22,7 +22,8 @@ use std::io;
 use std::path::Path;
 
 pub(crate) use self::mark::{Mark, Marks};
-use crate::lines::{Input, unreadable};
+use crate::error::unreadable;
+use crate::lines::Input;
 use crate::{Error, RowFault};
 
 /// How many rows are read ahead, for telling what the columns hold.

@@ -9,8 +9,9 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::{Content, Format, Mark, Marks, PREVIEW, RawRow, read_ahead};
-use crate::error::excerpt;
-use crate::lines::{Input, MAX_LINE, decode, unreadable};
+use crate::error::{excerpt, unreadable};
+use crate::limits::MAX_LINE;
+use crate::lines::{Input, decode};
 use crate::{Error, RowFault};
 
 /// Always columns, so that a field which the first records lack is still read from the later ones.

@@ -15,9 +15,9 @@ use super::damage::guarded;
 use super::folder::{self, Part};
 use super::{Content, Format, Mark, Marks, RawRow};
 use crate::Error;
-use crate::error::listed;
+use crate::error::{listed, unreadable};
 use crate::labelling::affirms;
-use crate::lines::{Input, unreadable};
+use crate::lines::Input;
 
 const MAGIC: &[u8] = b"PAR1";
 const FORMAT: &str = "Parquet";

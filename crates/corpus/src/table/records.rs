@@ -8,7 +8,8 @@ use super::dialect::Dialect;
 use super::split::{Quoting, Split};
 use super::{RawRow, extra};
 use crate::RowFault;
-use crate::lines::{Line, MAX_LINE};
+use crate::limits::MAX_LINE;
+use crate::lines::Line;
 
 /// The most lines that one record can span.
 const MAX_SPAN: usize = 1000;

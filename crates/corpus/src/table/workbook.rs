@@ -11,8 +11,8 @@ use super::heading::{Heading, count_names};
 use super::records::Record;
 use super::split::Split;
 use super::{Content, Format, MAX_COLUMNS, Mark, SAMPLE_ROWS};
-use crate::error::{excerpt, listed};
-use crate::lines::{Input, unreadable};
+use crate::error::{excerpt, listed, unreadable};
+use crate::lines::Input;
 use crate::{Error, RowFault};
 
 pub(super) const MAGIC: &[u8] = b"PK\x03\x04";
