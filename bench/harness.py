@@ -41,7 +41,7 @@ def figures(*command: object) -> dict[str, float]:
 @cache
 def rust_bench(name: str) -> str:
     """The executable of a cargo benchmark. They are built together with the command, to share its libraries."""
-    packages = [f"--package={package}" for package in ("samesay", "samesay-cli", "samesay-learn")]
+    packages = [f"--package={package}" for package in ("samesay", "samesay-cli", "samesay-engine", "samesay-learn")]
     build = ["cargo", "build", "--release", *packages, "--bench", name, "--message-format", "json"]
     output = subprocess.run(build, check=True, stdout=subprocess.PIPE, text=True, cwd=ROOT).stdout
     artifacts = map(json.loads, output.splitlines())

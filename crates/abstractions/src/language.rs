@@ -27,6 +27,18 @@ const DEFINITIONS: &[(&str, &str)] =
 #[error("unknown language `{0}`; choose from {codes}, or give any other ISO 639 code for plain Unicode tokens", codes = Language::codes().collect::<Vec<_>>().join(", "))]
 pub struct UnknownLanguage(String);
 
+/// What a transformer is used for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum EncoderRole {
+    /// It turns a sentence into vectors.
+    Embed,
+    /// It says whether one text entails another.
+    Nli,
+    /// Its top layers are trained on the user's pairs.
+    Finetune,
+}
+
 /// Everything that depends on the language of a text.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -46,9 +58,9 @@ pub struct Language {
     pub thesaurus: Vec<String>,
     /// The default word vectors.
     pub vectors: Option<String>,
-    /// The default transformer for each of `embed`, `nli` and `finetune`.
+    /// The default transformer for each role.
     #[serde(default = "multilingual_encoders")]
-    pub encoders: BTreeMap<String, String>,
+    pub encoders: BTreeMap<EncoderRole, String>,
     /// Whether `align` uses the default vectors without being asked, which costs a download.
     #[serde(default)]
     pub aligns_on_vectors: bool,
@@ -148,9 +160,9 @@ impl Language {
     }
 }
 
-fn multilingual_encoders() -> BTreeMap<String, String> {
-    ["embed", "finetune"]
-        .map(|purpose| (purpose.into(), "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2".into()))
+fn multilingual_encoders() -> BTreeMap<EncoderRole, String> {
+    [EncoderRole::Embed, EncoderRole::Finetune]
+        .map(|role| (role, "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2".into()))
         .into()
 }
 

@@ -89,62 +89,23 @@ impl From<LabelFlags> for LabelOptions {
     }
 }
 
-/// The language of the text, and the user's own resources for it.
-#[derive(Clone, clap::Args)]
-#[command(next_help_heading = "Language")]
-pub struct LanguageFlags {
-    /// The language of the text, such as en or ru [default: recognised from the words]
-    #[arg(long, value_name = "CODE")]
-    language: Option<String>,
-    /// A tagger and parser from `samesay parser train`
-    #[arg(long, value_name = "FILE")]
-    parser: Option<PathBuf>,
-    /// Thesauri and word families, by name or file, with commas between them
-    #[arg(long, value_name = "SOURCES", value_delimiter = ',')]
-    thesaurus: Option<Vec<String>>,
-    /// Word vectors: navec, a file, a Hugging Face model, or none
-    #[arg(long, value_name = "SOURCE")]
-    vectors: Option<String>,
-    /// The sentence encoder of the set `embed`: a folder or a Hugging Face name
-    #[arg(long, value_name = "MODEL")]
-    embed_model: Option<String>,
-    /// The cross-encoder of the set `nli`
-    #[arg(long, value_name = "MODEL")]
-    nli_model: Option<String>,
-    /// The encoder that the preset `tuned` fine-tunes
-    #[arg(long, value_name = "MODEL")]
-    finetune_model: Option<String>,
-    /// Run transformers in 32-bit floats, and not in 8-bit integers
-    #[arg(long)]
-    f32: bool,
-    /// More negation words, with commas between them
-    #[arg(long, value_name = "WORDS", value_delimiter = ',')]
-    negations: Vec<String>,
-}
-
-impl LanguageFlags {
-    pub fn choices(&self) -> Choices {
-        let Self { language, parser, thesaurus, vectors, embed_model, nli_model, finetune_model, f32, negations } =
-            self.clone();
-        Choices { language, parser, thesaurus, vectors, embed_model, nli_model, finetune_model, f32, negations }
-    }
-
-    /// The files that the flags name, which no output may replace.
-    pub fn files(&self) -> Vec<PathBuf> {
-        self.choices().setup().files()
-    }
-}
-
 /// Which model answers.
 #[derive(clap::Args)]
 #[command(mut_arg("negations", |arg| arg.hide(true).conflicts_with("model").requires("model")))]
-#[command(mut_args(|arg| if ["parser", "thesaurus", "vectors", "embed_model", "nli_model", "finetune_model"].contains(&arg.get_id().as_str()) { arg.requires("model") } else { arg }))]
+#[command(mut_args(needing_a_model))]
 pub struct ModelFlags {
     /// A file from `samesay train` [default: the built-in English or Russian model]
     #[arg(long, value_name = "MODEL")]
     model: Option<PathBuf>,
     #[command(flatten)]
-    language: LanguageFlags,
+    pub choices: Choices,
+}
+
+/// Resources can only be those of the user's own model.
+fn needing_a_model(arg: clap::Arg) -> clap::Arg {
+    let is_resource =
+        arg.get_help_heading() == Some("Language") && !["language", "f32"].contains(&arg.get_id().as_str());
+    if is_resource { arg.requires("model") } else { arg }
 }
 
 impl ModelFlags {
@@ -155,17 +116,13 @@ impl ModelFlags {
 
     /// The user's own model, if one was given.
     pub fn own(&self) -> anyhow::Result<Option<Model>> {
-        let open = |path| self.language.choices().open_model(path, terminal::environment());
+        let open = |path| self.choices.open_model(path, &terminal::environment());
         Ok(self.model.as_deref().map(open).transpose()?)
     }
 
     /// The user's `own` model, or else the built-in one for `texts`.
     pub fn or_built_in(&self, own: Option<Model>, texts: &[&str]) -> anyhow::Result<Model> {
-        Ok(own.map_or_else(|| self.language.choices().built_in(texts, terminal::environment()), Ok)?)
-    }
-
-    pub fn choices(&self) -> Choices {
-        self.language.choices()
+        Ok(own.map_or_else(|| self.choices.built_in(texts, &terminal::environment()), Ok)?)
     }
 }
 

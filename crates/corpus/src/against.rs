@@ -8,7 +8,7 @@ use crate::labelling::{Labelling, affirms, distinct_names, means_paraphrase, ref
 use crate::lines::Input;
 use crate::source::PairFile;
 use crate::spelling::{bare_name, canonical, value};
-use crate::{Error, LabelOptions, LabelledPairs, Labels, Pair, ReadOptions};
+use crate::{Error, LabelOptions, LabelledPairs, Labels, ReadOptions, TextPair};
 
 /// Reads a labelled file against a model's `known` classes. Returns the pairs and the notes to print.
 ///
@@ -26,7 +26,7 @@ pub fn load_against(
 
 /// The same for pairs and labels in memory.
 pub fn pairs_against(
-    rows: impl IntoIterator<Item = (Pair, String)>,
+    rows: impl IntoIterator<Item = (TextPair, String)>,
     given: &LabelOptions,
     known: &Labels,
     trained_with: &LabelOptions,

@@ -10,13 +10,13 @@ use crate::labelling::{Labelling, MANY_ROWS, odd_one};
 use crate::lines::Input;
 use crate::source::{PairFile, SourceReader};
 use crate::spelling::{canonical, value};
-use crate::{Error, LabelOptions, Labels, Pair, ReadOptions, Record, RowFault, Source};
+use crate::{Error, LabelOptions, Labels, ReadOptions, Record, RowFault, Source, TextPair};
 
 /// Pairs, and the class of each.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LabelledPairs {
     /// The pairs, in the file's order.
-    pub pairs: Vec<Pair>,
+    pub pairs: Vec<TextPair>,
     /// For each pair, an index into [`Labels::names`].
     pub classes: Vec<usize>,
     /// For each pair, its label as written, if that is a number.
@@ -73,13 +73,16 @@ impl Corpus {
         options: &LabelOptions,
     ) -> Result<Self, Error> {
         let row = |((a, b, label), row): ((A, B, L), usize)| {
-            (Pair { id: row.to_string(), a: a.into(), b: b.into(), group: None }, label.to_string())
+            (TextPair { id: row.to_string(), a: a.into(), b: b.into(), group: None }, label.to_string())
         };
         Self::from_pairs(rows.into_iter().zip(1..).map(row), options)
     }
 
     /// The same for pairs that have ids or groups.
-    pub fn from_pairs(rows: impl IntoIterator<Item = (Pair, String)>, options: &LabelOptions) -> Result<Self, Error> {
+    pub fn from_pairs(
+        rows: impl IntoIterator<Item = (TextPair, String)>,
+        options: &LabelOptions,
+    ) -> Result<Self, Error> {
         label(PairFile::from_pairs(rows), None, options)
     }
 }

@@ -35,7 +35,7 @@ pub use labels::Labels;
 pub use layout::find_columns;
 pub use lines::read_lines;
 pub use named::named_corpora;
-pub use reader::{Pair, PairReader, ReadOptions, Record};
+pub use reader::{PairReader, ReadOptions, Record, TextPair};
 pub use sentence_key::sentence_key;
 pub use source::Source;
 pub use spelling::is_missing;

@@ -9,7 +9,7 @@ use crate::{Column, Columns, Error, Row, RowFault, RowReader, spelling};
 
 /// Two texts that may say the same thing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Pair {
+pub struct TextPair {
     /// The id column, else the row number from 1.
     pub id: String,
     /// The first text.
@@ -39,7 +39,7 @@ pub struct Record {
     /// The physical line on which it starts, from 1.
     pub line: usize,
     /// Its texts, which may be empty.
-    pub pair: Pair,
+    pub pair: TextPair,
     /// Its label as the file spells it, unless that is blank or there is no single label column.
     pub label: Option<String>,
     /// Its cells in the columns of [`ReadOptions::keep`], in that order.
@@ -118,7 +118,7 @@ impl PairReader {
         let (id, group) = (cell(id).unwrap_or_else(|| row.to_string()), cell(group));
         let kept = self.kept.iter().map(|&column| cell(Some(column)).unwrap_or_default()).collect();
         let [a, b] = [text_a, text_b].map(|column| std::mem::take(&mut cells[column]));
-        Ok(Record { row, line, pair: Pair { id, a, b, group }, label, kept })
+        Ok(Record { row, line, pair: TextPair { id, a, b, group }, label, kept })
     }
 }
 

@@ -8,7 +8,7 @@ use samesay_resources::Store;
 use crate::lines::Input;
 use crate::named::{Contents, NamedCorpus, Part, translation_sets};
 use crate::spelling::is_missing;
-use crate::{Error, Pair, PairReader, ReadOptions, Record, translations};
+use crate::{Error, PairReader, ReadOptions, Record, TextPair, translations};
 
 /// Where a corpus comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -121,11 +121,11 @@ fn have_namesakes<'a>(mut paths: impl Iterator<Item = &'a PathBuf>) -> bool {
 }
 
 impl PairFile {
-    pub fn from_pairs(rows: impl IntoIterator<Item = (Pair, String)>) -> Self {
-        let record = |((pair, label), row): ((Pair, String), usize)| {
+    pub fn from_pairs(rows: impl IntoIterator<Item = (TextPair, String)>) -> Self {
+        let record = |((pair, label), row): ((TextPair, String), usize)| {
             let [a, b, label] = [pair.a, pair.b, label].map(|cell| cell.trim().to_owned());
             let label = Some(label).filter(|label| !is_missing(label));
-            Record { row, line: row, pair: Pair { a, b, ..pair }, label, kept: Vec::new() }
+            Record { row, line: row, pair: TextPair { a, b, ..pair }, label, kept: Vec::new() }
         };
         Self {
             name: "the data".to_owned(),

@@ -10,7 +10,7 @@ use memmap2::Mmap;
 use safetensors::tensor::Metadata;
 use safetensors::{Dtype, SafeTensors};
 use samesay_features::{ModelSource, Precision};
-use samesay_resources::{sha256, sha256_file};
+use samesay_resources::{Progress, sha256, sha256_file};
 use serde::Deserialize;
 
 use crate::Error;
@@ -77,7 +77,7 @@ pub struct Checkpoint {
 impl Checkpoint {
     /// Opens a folder, or else fetches a model from Hugging Face.
     pub fn open(source: &ModelSource) -> Result<Arc<Self>, Error> {
-        let ModelSource { name, folder, precision, store, progress } = source;
+        let ModelSource { name, folder, precision, store } = source;
         let unusable = |reason: String| Error::Model { name: name.into(), reason };
         let unreadable =
             |path: &Path, error: std::io::Error| unusable(format!("cannot read {}: {error}", path.display()));
@@ -105,8 +105,7 @@ impl Checkpoint {
         let prefix = tensors.offset_keys().iter().find_map(|key| key.strip_suffix(WORDS).map(String::from));
         let prefix = prefix.ok_or_else(|| unusable(format!("it has no tensor `{WORDS}`")))?;
         let limit = config.max_position_embeddings - config.first_position();
-        let tokens =
-            Tokens::new(&read(&paths[1])?, name, limit, progress.clone()).map_err(|e| damaged(&paths[1], &e))?;
+        let tokens = Tokens::new(&read(&paths[1])?, limit).map_err(|e| damaged(&paths[1], &e))?;
         let (name, precision, data_start) = (name.clone(), *precision, LENGTH_BYTES + header);
         Ok(Arc::new(Self { name, version, precision, config, tokens, weights, tensors, data_start, prefix }))
     }
@@ -114,6 +113,14 @@ impl Checkpoint {
     /// The hub's revision, or a checksum of the folder's files.
     pub fn version(&self) -> &str {
         &self.version
+    }
+
+    /// Tells `progress` of any texts that were too long for the model since it was last asked.
+    pub fn report_cuts(&self, progress: &dyn Progress) {
+        if let Some((count, start)) = self.tokens.take_cuts() {
+            let (name, limit) = (&self.name, self.tokens.limit);
+            progress.note(&format!("{name} reads only {limit} tokens, so {count} inputs were cut, such as {start:?}…"));
+        }
     }
 
     pub(crate) fn unusable(&self, reason: impl Into<String>) -> Error {

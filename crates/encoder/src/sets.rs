@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use samesay_abstractions::EncoderRole;
 use samesay_features::{BatchMeasure, Column, FeatureSet, ModelError, Need, min_and_max, ordered};
+use samesay_resources::Progress;
 
 use crate::{Checkpoint, Entailment, SentenceEncoder, TokenVectors};
 
@@ -39,12 +41,14 @@ pub fn feature_sets() -> [FeatureSet; 2] {
             "embed",
             "Sentence cosine and token matching from a sentence encoder",
             embed.collect(),
+            EncoderRole::Embed,
             |source| Ok(Arc::new(SentenceEncoder::new(Checkpoint::open(source)?)?)),
         ),
         FeatureSet::pretrained(
             "nli",
             "Entailment and contradiction in both directions from a cross-encoder",
             nli.collect(),
+            EncoderRole::Nli,
             |source| Ok(Arc::new(Entailment::new(Checkpoint::open(source)?)?)),
         ),
     ]
@@ -58,6 +62,10 @@ fn both_sides([a, b]: [[f32; 4]; 2]) -> impl Iterator<Item = f32> {
 impl BatchMeasure for SentenceEncoder {
     fn version(&self) -> &str {
         self.0.checkpoint.version()
+    }
+
+    fn report_cuts(&self, progress: &dyn Progress) {
+        self.0.checkpoint.report_cuts(progress);
     }
 
     fn measure(&self, pairs: &[[&str; 2]]) -> Result<Vec<f32>, ModelError> {
@@ -84,6 +92,10 @@ fn embed_columns(a: &TokenVectors, b: &TokenVectors) -> impl Iterator<Item = f32
 impl BatchMeasure for Entailment {
     fn version(&self) -> &str {
         self.network.checkpoint.version()
+    }
+
+    fn report_cuts(&self, progress: &dyn Progress) {
+        self.network.checkpoint.report_cuts(progress);
     }
 
     fn measure(&self, pairs: &[[&str; 2]]) -> Result<Vec<f32>, ModelError> {

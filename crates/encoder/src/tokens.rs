@@ -1,13 +1,8 @@
 //! Text to a model's own tokens.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 
-use samesay_resources::Progress;
 use tokenizers::{EncodeOptions, Override, Tokenizer, TruncationParams};
-
-/// How many cut texts are reported one by one.
-const REPORTED: usize = 5;
 
 /// The tokens of a text or a pair, with the special ones.
 #[derive(Clone, Debug)]
@@ -19,29 +14,30 @@ pub(crate) struct Sequence {
 
 pub(crate) struct Tokens {
     tokenizer: Tokenizer,
-    name: String,
-    limit: usize,
-    progress: Arc<dyn Progress>,
-    cut: AtomicUsize,
+    pub limit: usize,
+    /// How many inputs have been cut and not yet reported, and the start of one of them.
+    cuts: Mutex<Option<(usize, String)>>,
 }
 
 impl Tokens {
-    pub fn new(json: &[u8], name: &str, limit: usize, progress: Arc<dyn Progress>) -> Result<Self, String> {
+    pub fn new(json: &[u8], limit: usize) -> Result<Self, String> {
         let tokenizer = tokenizers::from_bytes(json).map_err(|error| error.to_string())?;
-        Ok(Self { tokenizer, name: name.into(), limit, progress, cut: AtomicUsize::new(0) })
+        Ok(Self { tokenizer, limit, cuts: Mutex::default() })
     }
 
-    /// One text, or two as a pair. What does not fit the model is cut, longest first, and reported.
+    pub fn take_cuts(&self) -> Option<(usize, String)> {
+        self.cuts.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+
+    /// One text, or two as a pair. What does not fit the model is cut, longest first, and counted.
     pub fn encode(&self, first: &str, second: Option<&str>) -> Result<Sequence, String> {
         let whole = self.encode_within(first, second, Override::Off)?;
         if whole.ids.len() <= self.limit {
             return Ok(whole);
         }
-        if self.cut.fetch_add(1, Ordering::Relaxed) < REPORTED {
-            let (start, tokens): (String, _) = (first.chars().take(40).collect(), whole.ids.len());
-            self.progress
-                .note(&format!("{} reads only {} of the {tokens} tokens from {start:?}…", self.name, self.limit));
-        }
+        let mut cuts = self.cuts.lock().unwrap_or_else(PoisonError::into_inner);
+        cuts.get_or_insert_with(|| (0, first.chars().take(40).collect())).0 += 1;
+        drop(cuts);
         let mut truncation = TruncationParams::default();
         truncation.max_length = self.limit;
         self.encode_within(first, second, truncation.into())
@@ -63,13 +59,5 @@ impl Tokens {
         let encoding = encoded.wait().map_err(|error| error.to_string())?.pop();
         let encoding = encoding.filter(|encoding| !encoding.ids().is_empty()).ok_or("it gave no tokens")?;
         Ok(Sequence { ids: encoding.ids().into(), segments: encoding.type_ids().unwrap_or_default().into() })
-    }
-}
-
-impl Drop for Tokens {
-    fn drop(&mut self) {
-        if let Some(more @ 1..) = self.cut.get_mut().checked_sub(REPORTED) {
-            self.progress.note(&format!("{} cut {more} more inputs to its {} tokens", self.name, self.limit));
-        }
     }
 }

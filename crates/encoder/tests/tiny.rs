@@ -2,7 +2,7 @@
 
 mod model;
 
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
 use samesay_encoder::{Checkpoint, Entailment, Schedule, SentenceEncoder, Tuned, fine_tune};
 use samesay_features::{BatchMeasure, ModelSource, Precision};
@@ -13,7 +13,7 @@ const PAIRS: [[&str; 2]; 3] = [["the cat sat", "a dog ran"], ["a cat", "the big 
 fn source(folder: &tempfile::TempDir, kind: &str, precision: Precision) -> ModelSource {
     model::write(folder.path(), kind);
     let store = Store::new(None, folder.path()).offline();
-    ModelSource { name: ".".into(), folder: folder.path().into(), precision, store, progress: Arc::new(Silent) }
+    ModelSource { name: ".".into(), folder: folder.path().into(), precision, store }
 }
 
 #[test]
@@ -69,10 +69,11 @@ fn text_that_is_cut_is_reported() {
             self.0.lock().unwrap().push_str(text);
         }
     }
-    let (folder, notes) = (tempfile::tempdir().unwrap(), Arc::new(Notes(Mutex::default())));
-    let source = ModelSource { progress: notes.clone(), ..source(&folder, "bert", Precision::Auto) };
-    Entailment::new(Checkpoint::open(&source).unwrap()).unwrap().judge(&[[&"cat ".repeat(50), "dog"]]).unwrap();
-    assert!(notes.0.lock().unwrap().contains("only 40 of the 54 tokens"));
+    let (folder, notes) = (tempfile::tempdir().unwrap(), Notes(Mutex::default()));
+    let checkpoint = Checkpoint::open(&source(&folder, "bert", Precision::Auto)).unwrap();
+    Entailment::new(checkpoint.clone()).unwrap().judge(&[[&"cat ".repeat(50), "dog"], ["cat", "dog"]]).unwrap();
+    checkpoint.report_cuts(&notes);
+    assert!(notes.0.lock().unwrap().contains("only 40 tokens, so 1 inputs were cut"));
 }
 
 #[test]

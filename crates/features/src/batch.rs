@@ -31,8 +31,6 @@ pub struct ModelSource {
     pub precision: Precision,
     /// Downloads it.
     pub store: Store,
-    /// Hears of text that is too long for it.
-    pub progress: Arc<dyn Progress>,
 }
 
 /// Loads the model of a feature set.
@@ -42,6 +40,9 @@ pub type OpenModel = fn(&ModelSource) -> Result<Arc<dyn BatchMeasure>, ModelErro
 pub trait BatchMeasure: Send + Sync {
     /// The model's revision or checksum.
     fn version(&self) -> &str;
+
+    /// Tells `progress` of any texts that were too long for the model since it was last asked.
+    fn report_cuts(&self, progress: &dyn Progress);
 
     /// A value for each column of each pair. A pair's values do not depend on the others.
     fn measure(&self, pairs: &[[&str; 2]]) -> Result<Vec<f32>, ModelError>;

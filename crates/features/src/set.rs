@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use samesay_abstractions::Pair;
+use samesay_abstractions::{EncoderRole, Pair};
 
 use crate::{Fitter, Need, Needs, OpenModel};
 
@@ -37,7 +37,7 @@ type Measure = dyn Fn(&Pair<'_>, &mut Vec<f32>) + Send + Sync;
 enum Source {
     Fixed(Arc<Measure>),
     Fitted(Arc<dyn Fitter>),
-    Pretrained(OpenModel),
+    Pretrained(EncoderRole, OpenModel),
     Imported(Arc<HashMap<String, Vec<f32>>>),
 }
 
@@ -48,7 +48,7 @@ pub struct FeatureSet {
     pub name: String,
     /// One line for `samesay list`.
     pub description: String,
-    /// Goes up whenever a value changes, so that saved models notice.
+    /// Goes up whenever a value changes, so that a run's lock file notices.
     pub version: u32,
     /// The columns, in the order in which they are computed.
     pub columns: Vec<Column>,
@@ -91,20 +91,21 @@ impl FeatureSet {
         }
     }
 
-    /// A set that a pretrained model computes. The setup names a model for the set's name.
+    /// A set that the transformer in `role` computes.
     pub fn pretrained(
         name: impl Into<String>,
         description: impl Into<String>,
         columns: Vec<Column>,
+        role: EncoderRole,
         open: OpenModel,
     ) -> Self {
-        Self::new(name.into(), description.into(), columns, Source::Pretrained(open))
+        Self::new(name.into(), description.into(), columns, Source::Pretrained(role, open))
     }
 
-    /// What loads its model, if it is a pretrained set.
-    pub fn model(&self) -> Option<OpenModel> {
+    /// Its transformer's role and what loads it, if it is a pretrained set.
+    pub fn encoder(&self) -> Option<(EncoderRole, OpenModel)> {
         match self.source {
-            Source::Pretrained(open) => Some(open),
+            Source::Pretrained(role, open) => Some((role, open)),
             _ => None,
         }
     }
@@ -123,7 +124,7 @@ impl FeatureSet {
     pub fn compute(&self, pair: &Pair<'_>, id: &str, row: &mut Vec<f32>) {
         match &self.source {
             Source::Fixed(measure) => measure(pair, row),
-            Source::Fitted(_) | Source::Pretrained(_) => {}
+            Source::Fitted(_) | Source::Pretrained(..) => {}
             Source::Imported(values) => row.extend(values.get(id).into_iter().flatten()),
         }
     }

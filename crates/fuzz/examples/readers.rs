@@ -5,8 +5,8 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-use samesay::corpus::{Pair, TextListOptions, Texts};
 use samesay::{Corpus, Environment, Extractor, Model, Setup};
+use samesay_corpus::{TextListOptions, TextPair, Texts};
 use samesay_depparse::conllu;
 use samesay_lexicon::Thesaurus;
 use samesay_resources::{Store, sha256};
@@ -22,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
 fn read(reader: &str, bytes: &[u8], folder: &Path) -> Result<(), Box<dyn Error>> {
     let (path, store) = (folder.join("input.csv"), Store::new(None, folder).offline());
-    let environment = || Environment { store: store.clone(), ..Environment::default() };
+    let environment = Environment { store: store.clone(), ..Environment::default() };
     match reader {
         "pairs" => drop(Corpus::read(&path)?),
         "texts" => Texts::read(&path, &TextListOptions::default())?.write_without(&[0], None, &mut Vec::new())?,
@@ -33,19 +33,22 @@ fn read(reader: &str, bytes: &[u8], folder: &Path) -> Result<(), Box<dyn Error>>
             vectors.write("cat", &mut vec![0.0; vectors.dimensions()]);
         }
         "config" => drop(ConfigFile::read(&path, &["system.1.learner=gbt".into()])?),
-        "model" => {
+        "model" | "model-1" => {
+            let format = if reader == "model" { 2 } else { 1 };
             // With a right checksum, so that the checks behind it are reached.
-            let file = [format!("samesay model, format 1\n{}\n", sha256(bytes)).as_bytes(), bytes].concat();
-            Model::from_bytes(&file, "fuzzed", environment(), |_| {})?.compare("It is open.", "It is not open.")?;
+            let file = [format!("samesay model, format {format}\n{}\n", sha256(bytes)).as_bytes(), bytes].concat();
+            Model::from_bytes(&file, "fuzzed", &environment, |_| {})?.compare("It is open.", "It is not open.")?;
         }
         "sentences" => {
             let (a, b) = str::from_utf8(bytes)?.split_once('\t').ok_or("no pair")?;
             let sets = ["init", "dep", "shallow", "pos", "mt", "contrast"].map(String::from);
             let mut setup = Setup::new(["en", "ru"][bytes.len() % 2]);
             setup.lexicon.thesaurus = Some(vec!["wordnet".into()]);
-            let pair = Pair { a: a.into(), b: b.into(), ..Pair::default() };
-            if let Err(error @ samesay::Error::BadFeatures { .. }) =
-                Extractor::new(sets.into(), true, setup, environment()).expect("bundled sets").extract(&[pair])
+            let pair = TextPair { a: a.into(), b: b.into(), ..TextPair::default() };
+            if let Err(error @ samesay_engine::Error::BadFeatures { .. }) =
+                Extractor::new(sets.into(), true, setup, &environment)
+                    .expect("bundled sets")
+                    .extract(&[pair], &*environment.progress)
             {
                 panic!("{error}");
             }

@@ -14,7 +14,6 @@ mod error;
 mod format;
 mod named;
 mod open;
-mod reading;
 mod sketch;
 mod sources;
 mod thesaurus;
@@ -23,7 +22,6 @@ mod word_table;
 
 pub use builder::{DraftSynset, ThesaurusBuilder};
 pub use error::Error;
-pub use reading::Reading;
 pub use sketch::Sketch;
 pub use thesaurus::{Entry, Family, Synset, Thesaurus};
 pub use word::{MAX_WORD_BYTES, Word, WordClass};

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::named::{MYTHES_RU, SOURCES, WORDNET, resource_paths};
 use crate::sources::Relations;
-use crate::{Error, Reading, Thesaurus, ThesaurusBuilder};
+use crate::{Error, Thesaurus, ThesaurusBuilder};
 
 /// Goes up whenever the same files would compile to something else.
 const READER_VERSION: u32 = 3;
@@ -30,18 +30,7 @@ impl Thesaurus {
         fold: &dyn Fn(&str) -> String,
         store: &Store,
     ) -> Result<Thesaurus, Error> {
-        Self::open_with(sources, folder, fold, store, Reading::Current)
-    }
-
-    /// Like [`Thesaurus::open`], but by the rules of `reading`.
-    pub fn open_with(
-        sources: &[String],
-        folder: &Path,
-        fold: &dyn Fn(&str) -> String,
-        store: &Store,
-        reading: Reading,
-    ) -> Result<Thesaurus, Error> {
-        let sources = Sources::find(sources, folder, reading)?;
+        let sources = Sources::find(sources, folder)?;
         match (sources.wordnet, sources.mythes_ru, sources.files.is_empty()) {
             (true, false, true) => return Ok(Self::wordnet().clone()),
             (false, true, true) => return Ok(Self::mythes_ru().clone()),
@@ -84,7 +73,6 @@ struct Sources {
     wordnet: bool,
     mythes_ru: bool,
     files: Vec<File>,
-    reading: Reading,
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, Error> {
@@ -92,7 +80,7 @@ fn read(path: &Path) -> Result<Vec<u8>, Error> {
 }
 
 impl Sources {
-    fn find(sources: &[String], folder: &Path, reading: Reading) -> Result<Self, Error> {
+    fn find(sources: &[String], folder: &Path) -> Result<Self, Error> {
         let mut files = Vec::new();
         for source in sources {
             if let Some(paths) = resource_paths(source) {
@@ -106,7 +94,7 @@ impl Sources {
             }
         }
         let has = |name| sources.iter().any(|source| source == name);
-        Ok(Self { wordnet: has(WORDNET), mythes_ru: has(MYTHES_RU), files, reading })
+        Ok(Self { wordnet: has(WORDNET), mythes_ru: has(MYTHES_RU), files })
     }
 
     fn is_small(&self) -> bool {
@@ -125,7 +113,6 @@ impl Sources {
             hasher.update(part);
         };
         add(&READER_VERSION.to_le_bytes());
-        add(&[self.reading as u8]);
         add(env!("CARGO_PKG_VERSION").as_bytes());
         // A function cannot be hashed, but what it does to every letter can.
         add(fold(&(' '..='\u{ffff}').collect::<String>()).as_bytes());
@@ -141,7 +128,7 @@ impl Sources {
     }
 
     fn compile(&self, fold: &dyn Fn(&str) -> String, store: &Store) -> Result<Compiled, Error> {
-        let mut relations = Relations::new(fold, self.reading);
+        let mut relations = Relations::new(fold);
         if self.mythes_ru {
             relations.include(Thesaurus::mythes_ru());
         }

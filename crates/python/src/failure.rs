@@ -4,7 +4,8 @@ use std::io;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::{PyErr, create_exception};
-use samesay::corpus;
+use samesay_corpus as corpus;
+use samesay_resources::OutputError;
 use serde::de::DeserializeOwned;
 use serde_path_to_error::Segment;
 
@@ -76,14 +77,23 @@ impl From<corpus::Error> for Failure {
     }
 }
 
+impl From<samesay_engine::Error> for Failure {
+    fn from(error: samesay_engine::Error) -> Self {
+        match error {
+            samesay_engine::Error::Corpus(error) => (*error).into(),
+            samesay_engine::Error::Read { ref source, .. } => Self::system(source, &error),
+            _ => Self::new(&error),
+        }
+    }
+}
+
 impl From<samesay::Error> for Failure {
     fn from(error: samesay::Error) -> Self {
         match error {
-            samesay::Error::Corpus(error) => (*error).into(),
-            samesay::Error::Line { line, fault } => Self::row(line - 1, &fault),
-            samesay::Error::Read { ref source, .. } | samesay::Error::Write { ref source, .. } => {
-                Self::system(source, &error)
-            }
+            samesay::Error::Engine(error) => error.into(),
+            samesay::Error::Row { position, fault } => Self::row(position, &fault),
+            samesay::Error::Mining(samesay_mining::Error::Line { line, fault }) => Self::row(line - 1, &fault),
+            samesay::Error::Output(OutputError::Write { ref source, .. }) => Self::system(source, &error),
             _ => Self::new(&error),
         }
     }

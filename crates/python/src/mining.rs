@@ -51,7 +51,7 @@ impl Texts {
         let model = model.map(|model| model.0.clone());
         let (a, b, probabilities): (Vec<_>, Vec<_>, Vec<_>) = worker::run(py, move || {
             let (against, environment) = (against.as_deref().map(list), worker::environment());
-            let found = request.run(&list(&own), against.as_ref(), model.as_deref(), &choices, environment.clone())?;
+            let found = request.run(&list(&own), against.as_ref(), model.as_deref(), &choices, &environment)?;
             let row = |one: &Member| (one.position as i64, one.representative as i64, one.probability);
             if clusters {
                 return Ok(found.clusters().iter().flatten().map(row).collect());

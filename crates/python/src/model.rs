@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use numpy::{IntoPyArray, PyArray1};
+use numpy::PyArray1;
 use pyo3::prelude::*;
-use samesay::corpus::{LabelOptions, pairs_against};
-use samesay::{Choices, Corpus, Prediction, Target, Trainer, check_text, probability_columns};
+use samesay::judging::Cells;
+use samesay::{Choices, Corpus, LabelOptions, Target, Trainer};
+use samesay_corpus::pairs_against;
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome, options};
 use crate::pairs::Pairs;
-use crate::worker::{self, environment};
+use crate::worker::{self, Caller, environment};
 
 #[pyclass(frozen, module = "samesay._native")]
 pub struct Model(pub Arc<samesay::Model>);
@@ -30,16 +31,30 @@ struct Training {
     choices: Choices,
 }
 
-/// Columns of answers, for the rows that could be judged.
+/// A column of answers. A skipped row has -1, NaN or None.
 #[derive(IntoPyObject)]
-struct Answers<'py> {
-    classes: Bound<'py, PyArray1<usize>>,
-    /// Row by row.
-    probabilities: Bound<'py, PyArray1<f64>>,
-    stages: Vec<&'static str>,
-    doubtful: Vec<bool>,
-    /// Each other row, with the reason.
-    faults: Vec<(usize, String)>,
+enum Column<'py> {
+    Classes(Bound<'py, PyArray1<i64>>),
+    Numbers(Bound<'py, PyArray1<f64>>),
+    Texts(Vec<Option<String>>),
+    Flags(Vec<Option<bool>>),
+}
+
+impl<'py> Column<'py> {
+    /// The column with the name of its kind.
+    fn of(py: Python<'py>, cells: Cells) -> (&'static str, Self) {
+        match cells {
+            Cells::Classes(cells) => {
+                let classes = cells.iter().map(|class| class.map_or(-1, |class| class as i64));
+                ("classes", Self::Classes(PyArray1::from_iter(py, classes)))
+            }
+            Cells::Numbers(cells) => {
+                ("numbers", Self::Numbers(PyArray1::from_iter(py, cells.iter().map(|cell| cell.unwrap_or(f64::NAN)))))
+            }
+            Cells::Texts(cells) => ("texts", Self::Texts(cells)),
+            Cells::Flags(cells) => ("flags", Self::Flags(cells)),
+        }
+    }
 }
 
 impl Model {
@@ -73,15 +88,17 @@ impl Model {
     #[staticmethod]
     fn open(py: Python<'_>, path: PathBuf, choices: &str) -> PyResult<Self> {
         let choices: Choices = options(choices)?;
-        Self::made_by(py, move || Ok(choices.open_model(&path, environment())?))
+        Self::made_by(py, move || Ok(choices.open_model(&path, &environment())?))
     }
 
     #[staticmethod]
     fn from_bytes(py: Python<'_>, bytes: &[u8], insists: bool) -> PyResult<Self> {
         let bytes = bytes.to_vec();
         Self::made_by(py, move || {
-            let mut model = samesay::Model::from_bytes(&bytes, "in this pickle", environment(), |_| {})?;
-            insists.then(|| model.accept_any_language());
+            let mut model = samesay::Model::from_bytes(&bytes, "in this pickle", &environment(), |_| {})?;
+            if insists {
+                model.accept_any_language();
+            }
             Ok(model)
         })
     }
@@ -89,8 +106,10 @@ impl Model {
     #[staticmethod]
     fn built_in(py: Python<'_>, language: String, insists: bool) -> PyResult<Self> {
         Self::made_by(py, move || {
-            let mut model = samesay::Model::built_in_with(&language, environment())?;
-            insists.then(|| model.accept_any_language());
+            let mut model = samesay::Model::built_in_with(&language, &environment())?;
+            if insists {
+                model.accept_any_language();
+            }
             Ok(model)
         })
     }
@@ -110,8 +129,6 @@ impl Model {
             "language": model.language(),
             "insists": model.accepts_any_language(),
             "labels": model.labels(),
-            "probability_columns": probability_columns(model.labels()),
-            "is_cascade": model.is_cascade(),
             "threshold": model.threshold(),
             "cross_validation": model.cross_validation(),
         });
@@ -125,37 +142,20 @@ impl Model {
     /// The explanation as JSON, and as the command line prints it.
     fn compare(&self, py: Python<'_>, a: String, b: String) -> PyResult<(String, String)> {
         let model = self.0.clone();
-        let explanation = worker::run(py, move || Ok(model.compare(&a, &b)?))?;
+        let explanation = worker::run(py, move || Ok(model.compare_with(&a, &b, &Caller::default())?))?;
         Ok((json!(explanation).to_string(), explanation.to_string()))
     }
 
+    /// The named columns of the answers.
     fn predict<'py>(
         &self,
         py: Python<'py>,
         pairs: &Pairs,
-        review: Option<f64>,
-        skips: bool,
-        is_part: bool,
-    ) -> PyResult<Answers<'py>> {
-        let (model, pairs) = (self.0.clone(), if skips { pairs.pairs.clone() } else { pairs.checked()? });
-        let (predictions, faults) = worker::run(py, move || {
-            let fault = |(row, pair)| Some((row, check_text(pair).err()?.to_string()));
-            let faults: Vec<_> = pairs.iter().enumerate().filter(|_| skips).filter_map(fault).collect();
-            let sound = || Arc::new(pairs.iter().filter(|pair| check_text(pair).is_ok()).cloned().collect());
-            let pairs = if faults.is_empty() { pairs.clone() } else { sound() };
-            if is_part { model.check_language_of_part(&pairs) } else { model.check_language(&pairs) }?;
-            Ok((model.predict_pairs(&pairs)?, faults))
-        })?;
-        let each = || predictions.iter();
-        Ok(Answers {
-            classes: each().map(|prediction| prediction.class).collect::<Vec<_>>().into_pyarray(py),
-            probabilities: each().flat_map(|one| &one.probabilities).copied().collect::<Vec<_>>().into_pyarray(py),
-            stages: each().filter_map(|prediction| Some(prediction.stage?.name())).collect(),
-            doubtful: each()
-                .filter_map(|prediction: &Prediction| Some(self.0.is_doubtful(prediction, review?)))
-                .collect(),
-            faults,
-        })
+        judging: &str,
+    ) -> PyResult<Vec<(String, (&'static str, Column<'py>))>> {
+        let (model, rows, judging) = (self.0.clone(), pairs.rows.clone(), options(judging)?);
+        let columns = worker::run(py, move || Ok(model.judge(&rows, judging, &Caller::default())?))?;
+        Ok(columns.into_iter().map(|(name, cells)| (name, Column::of(py, cells))).collect())
     }
 
     /// The scores as JSON.
@@ -165,7 +165,7 @@ impl Model {
             let (test, notes) =
                 pairs_against(rows, &given, model.labels(), model.label_options()).map_err(Failure::in_memory)?;
             notes.iter().for_each(|note| worker::note(note));
-            Ok(json!(model.evaluate(&test)?).to_string())
+            Ok(json!(model.evaluate(&test, &Caller::default())?).to_string())
         })
     }
 }

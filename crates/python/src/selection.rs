@@ -2,7 +2,7 @@
 
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
-use samesay::learn::{Dataset, Fold, Learner, Matrix};
+use samesay_learn::{Dataset, Fold, Learner, Matrix};
 use samesay_selection::Selection;
 
 use crate::failure::{Failure, options};
@@ -28,7 +28,7 @@ pub fn select(
         let splits: Vec<_> = folds.into_iter().map(|(train, test)| data.split(&Fold { train, test })).collect();
         let outcome =
             samesay_selection::select(&selection, &learner, &splits, seed, &worker::is_interrupted, &mut |_| ())
-                .map_err(samesay::Error::from)?;
+                .map_err(samesay_engine::Error::from)?;
         Ok(serde_json::json!(outcome).to_string())
     })
 }

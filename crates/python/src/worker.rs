@@ -123,8 +123,9 @@ pub fn environment() -> Environment {
     Environment::new(Arc::new(Caller::default()))
 }
 
+/// The progress of one call.
 #[derive(Default)]
-struct Caller(Terminal);
+pub struct Caller(Terminal);
 
 impl Progress for Caller {
     fn start(&self, stage: &str, total: Option<u64>) {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use samesay::Model;
-use samesay::corpus::read_lines;
+use samesay_corpus::read_lines;
 
 /// The misses, each with the features that misled most, and then the hit rate by kind and by label.
 pub fn report(model: &Model, path: &Path) -> Result<String> {

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use samesay::corpus::read_lines;
 use samesay::mining::Miner;
 use samesay::{Corpus, Model};
+use samesay_corpus::read_lines;
 use samesay_resources::{Store, resource};
 
 use crate::sampling::Random;

@@ -1,8 +1,8 @@
 //! What a built-in model is made from.
 
 use anyhow::Result;
-use samesay::corpus::LabelOptions;
 use samesay::{Corpus, Model, Setup, System, Trainer};
+use samesay_corpus::LabelOptions;
 
 /// Two texts, and whether they say the same.
 pub type Row = (String, String, bool);

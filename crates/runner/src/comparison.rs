@@ -1,7 +1,7 @@
 //! Significance tests between systems.
 
 use rayon::prelude::*;
-use samesay::links;
+use samesay_engine::links;
 use samesay_learn::{Bootstrap, McNemar, PairedTest, holm, mcnemar, paired_bootstrap, paired_t_test};
 
 use crate::Plan;

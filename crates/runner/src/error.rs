@@ -17,14 +17,14 @@ pub enum Error {
     },
     /// A step shared by all systems failed.
     #[error(transparent)]
-    Pipeline(#[from] samesay::Error),
+    Pipeline(#[from] samesay_engine::Error),
     /// One system failed.
     #[error("system `{name}`: {source}")]
     System {
         /// The system's name.
         name: String,
         /// What happened.
-        source: Box<samesay::Error>,
+        source: Box<samesay_engine::Error>,
     },
     /// No system has this name.
     #[error("no system is called `{name}`; choose from {known}")]

@@ -1,6 +1,6 @@
 //! Looks at a plan without running it whole: its summary, its pairs and a sample of its errors.
 
-use samesay::Environment;
+use samesay_engine::Environment;
 use samesay_learn::shuffled;
 use samesay_report::Cell;
 

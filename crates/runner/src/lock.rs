@@ -24,15 +24,11 @@ struct Lock<'a> {
 
 pub(crate) fn lock(plan: &Plan) -> Result<String, Error> {
     let layouts = || plan.entries.iter().map(|entry| &entry.layout);
+    let assets = plan.entries.iter().map(|entry| entry.fingerprints(plan)).collect::<Result<Vec<_>, _>>()?;
     let lock = Lock {
         samesay: env!("CARGO_PKG_VERSION"),
         data: plan.data().checksums.iter().chain(&plan.joined_files).cloned().collect(),
-        assets: layouts()
-            .map(|layout| plan.pipeline.checksums(layout))
-            .collect::<Result<Vec<_>, _>>()?
-            .into_iter()
-            .flatten()
-            .collect(),
+        assets: assets.into_iter().flatten().collect(),
         feature_sets: layouts().flat_map(|layout| layout.sets()).map(|set| (&*set.name, set.version)).collect(),
         config: &plan.config,
     };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use samesay::features::Need;
-use samesay::{Layout, States, System};
+use samesay_engine::{Extractor, System};
 
 use crate::{Error, Plan};
 
@@ -24,9 +24,9 @@ impl Phenomenon {
 
     /// The detectors' findings, then the user's tags.
     pub fn all(plan: &Plan) -> Result<Vec<Self>, Error> {
-        let (layout, pairs) = (detectors(plan)?, &plan.data().pairs[plan.data().scored()]);
-        let found = plan.pipeline.features(pairs, &layout, &States::default())?;
-        let detected = layout.columns().enumerate().map(|(position, column)| Self {
+        let (detectors, pairs) = (detectors(plan)?, &plan.data().pairs[plan.data().scored()]);
+        let found = detectors.extract(pairs, &*plan.environment.progress)?;
+        let detected = detectors.layout().columns().enumerate().map(|(position, column)| Self {
             name: column.meaning.clone(),
             automatic: true,
             shown_by: found.iter_rows().map(|row| Some(row[position] > 0.0)).collect(),
@@ -54,16 +54,12 @@ impl Phenomenon {
 const MOST_TAGS: usize = 200;
 
 /// The detectors that the language allows, without a download that no system needed.
-pub(crate) fn detectors(plan: &Plan) -> Result<Layout, Error> {
+pub(crate) fn detectors(plan: &Plan) -> Result<Extractor, Error> {
     let at_hand = plan.pipeline.language.thesaurus == ["wordnet"]
         || plan.entries.iter().any(|entry| {
             [Need::Thesaurus, Need::AnyThesaurus].into_iter().any(|need| entry.layout.needs.contains(need))
         });
     let without = if at_hand { Vec::new() } else { vec!["phenomena.synonymy".into()] };
-    Ok(plan.pipeline.layout(&System {
-        features: vec!["phenomena".into()],
-        without,
-        skip_unavailable: true,
-        ..System::default()
-    })?)
+    let system = System { features: vec!["phenomena".into()], without, skip_unavailable: true, ..System::default() };
+    Ok(Extractor::of_system(&system, plan.pipeline.clone(), &plan.environment)?)
 }

@@ -1,12 +1,13 @@
 //! Checks a config against the registry and the data, before any long work starts.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use samesay::Trainer;
 use samesay::features::Registry;
-use samesay::{Environment, Layout, Pipeline, Scope, Setup, System, Trainer, texts_of};
 use samesay_corpus::{Corpus, LabelledPairs};
+use samesay_engine::{Environment, Layout, Pipeline, Scope, Setup, System, texts_of};
 use samesay_resources::sha256_file;
 
 use crate::config::Config;
@@ -25,11 +26,18 @@ pub(crate) struct Entry {
     pub layout: Layout,
 }
 
+impl Entry {
+    /// The checksum or revision of each asset that it reads.
+    pub fn fingerprints(&self, plan: &Plan) -> Result<BTreeMap<String, String>, samesay_engine::Error> {
+        plan.pipeline.fingerprints(&self.layout, self.system.finetune.is_some(), &plan.environment.store)
+    }
+}
+
 /// An experiment that is ready to run.
 pub struct Plan {
     pub(crate) config: Config,
-    pub(crate) setup: Setup,
-    pub(crate) pipeline: Pipeline,
+    pub(crate) environment: Environment,
+    pub(crate) pipeline: Arc<Pipeline>,
     pub(crate) entries: Vec<Entry>,
     /// Each seed with its pairs, which differ only where the seed splits or builds them.
     pub(crate) trials: Vec<(u64, Arc<Pairs>)>,
@@ -88,19 +96,31 @@ impl Plan {
         let setup = Setup { language, ..file.setup() }
             .or_language_of(&texts_of(&data.pairs[data.train.clone()]), &*environment.progress);
         config.data.language = Some(setup.language.clone());
-        let pipeline = Pipeline::new(setup.clone(), environment).map_err(|error| match error {
-            samesay::Error::Language(_) => file.error("data.language", error),
+        let pipeline = Pipeline::new(setup, &environment).map_err(|error| match error {
+            samesay_engine::Error::Language(_) => file.error("data.language", error),
             other => file.error("annotator", other),
         })?;
 
         let entry = |(key, system): (String, System)| {
-            Ok(Entry { layout: pipeline.layout(&system).map_err(|error| file.error(&key, error))?, system })
+            Ok(Entry {
+                layout: system.layout(&pipeline, &environment.registry).map_err(|error| file.error(&key, error))?,
+                system,
+            })
         };
-        let entries =
-            expand(file, &pipeline.environment.registry)?.into_iter().map(entry).collect::<Result<Vec<_>, Error>>()?;
+        let entries = expand(file, &environment.registry)?.into_iter().map(entry).collect::<Result<Vec<_>, Error>>()?;
         let left_out: BTreeSet<_> = entries.iter().flat_map(|entry| &entry.layout.left_out).collect();
-        left_out.into_iter().for_each(|note| pipeline.environment.progress.note(note));
-        Ok(Self { config, setup, pipeline, entries, trials, joined_files, tags, published, inputs: file.inputs() })
+        left_out.into_iter().for_each(|note| environment.progress.note(note));
+        Ok(Self {
+            config,
+            environment,
+            pipeline,
+            entries,
+            trials,
+            joined_files,
+            tags,
+            published,
+            inputs: file.inputs(),
+        })
     }
 
     /// The files that it was made from, as [`ConfigFile::inputs`] gives them.
@@ -134,14 +154,14 @@ impl Plan {
         };
         let trainer = Trainer {
             system: self.entries[self.position(name)?].system.clone(),
-            setup: self.setup.clone(),
+            setup: self.pipeline.setup.clone(),
             target: None,
             cascade: None,
             dev: part(&data.dev),
             label_options: self.config.data.options().1,
             grouping: self.config.data.grouping,
             seed: self.seed(),
-            environment: self.pipeline.environment.clone(),
+            environment: self.environment.clone(),
         };
         let (labels, train) = (data.labels.clone(), part(&data.train));
         Ok((trainer, Corpus { labels, train, test: None, language: None, files: Vec::new(), notes: Vec::new() }))
@@ -180,9 +200,9 @@ fn check_values(file: &ConfigFile) -> Result<(), Error> {
 /// Every system, each with the key of the `[[system]]` that it came from.
 fn expand(file: &ConfigFile, registry: &Registry) -> Result<Vec<(String, System)>, Error> {
     let config = &file.config;
-    let locate = |key: String, features: &[String], error: samesay::Error| {
+    let locate = |key: String, features: &[String], error: samesay_engine::Error| {
         let position = match &error {
-            samesay::Error::Registry(samesay::features::Error::UnknownSet { name, .. }) => {
+            samesay_engine::Error::Registry(samesay::features::Error::UnknownSet { name, .. }) => {
                 features.iter().position(|own| own == name)
             }
             _ => None,

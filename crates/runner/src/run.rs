@@ -58,8 +58,8 @@ pub fn run(plan: &Plan, options: RunOptions<'_>) -> Result<Summary, Error> {
     });
     files.push((ownership::RECORD, Some(format!("{record:#}\n"))));
     files.push((INTERRUPTED_SEARCH, None));
-    if plan.pipeline.environment.progress.interrupted() {
-        return Err(samesay::Error::Interrupted.into());
+    if plan.environment.progress.interrupted() {
+        return Err(samesay_engine::Error::Interrupted.into());
     }
     output::write(plan, &folder, &files)?;
     Ok(Summary { folder, results: findings.results() })
@@ -68,7 +68,7 @@ pub fn run(plan: &Plan, options: RunOptions<'_>) -> Result<Summary, Error> {
 /// Writes the path of an interrupted search, and passes the error on.
 fn save_search<T>(plan: &Plan, folder: &Path, error: Error) -> Result<T, Error> {
     let Error::System { name, source } = &error else { return Err(error) };
-    let samesay::Error::SearchInterrupted(outcome) = &**source else { return Err(error) };
+    let samesay_engine::Error::SearchInterrupted(outcome) = &**source else { return Err(error) };
     let path = report::selection_path([(&plan.entries[plan.position(name)?], &**outcome)]).to_csv();
     output::write(plan, folder, &[(INTERRUPTED_SEARCH, Some(path))])?;
     Err(Error::SearchInterrupted(folder.join(INTERRUPTED_SEARCH)))

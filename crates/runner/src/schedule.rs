@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use samesay::{FeatureTable, System};
+use samesay_engine::{FeatureTable, System};
 use samesay_resources::sha256;
 use serde_json::{Map, Value, json};
 
@@ -35,9 +35,9 @@ pub(crate) fn score_all(
     entries: &[Entry],
     log: &mut Log,
 ) -> Result<Vec<Vec<Scored>>, Error> {
-    let environment = &plan.pipeline.environment;
+    let environment = &plan.environment;
     let mut all = Vec::new();
-    let mut shared: Option<(&Trial<'_>, FeatureTable)> = None;
+    let mut shared: Option<(&Trial<'_>, FeatureTable<'_>)> = None;
     for trial in trials {
         let keys = environment.cache.as_ref().map(|_| keys(plan, trial, entries)).transpose()?;
         let slot = |index: usize| environment.cache.as_ref().zip(keys.as_ref().map(|keys| &keys[index]));
@@ -46,10 +46,11 @@ pub(crate) fn score_all(
 
         let missing: Vec<_> =
             entries.iter().zip(&stored).filter(|(_, stored)| stored.is_none()).map(|(e, _)| &e.layout).collect();
-        let serves =
-            |(owner, table): &(&Trial<'_>, FeatureTable)| std::ptr::eq(owner.data, trial.data) && table.has(&missing);
+        let serves = |(owner, table): &(&Trial<'_>, FeatureTable<'_>)| {
+            std::ptr::eq(owner.data, trial.data) && table.has(&missing)
+        };
         if !missing.is_empty() && !shared.as_ref().is_some_and(serves) {
-            let compute = || FeatureTable::compute_with_progress(&plan.pipeline, &trial.data.pairs, &missing);
+            let compute = || FeatureTable::compute(&plan.pipeline, &trial.data.pairs, &missing, environment);
             shared = Some((trial, log.time("features", compute)?));
         }
 
@@ -92,15 +93,16 @@ fn keys(plan: &Plan, trial: &Trial<'_>, entries: &[Entry]) -> Result<Vec<String>
         "metric": config.compare.metric,
         "grouping": config.data.grouping,
         "curve": config.report.learning_curve,
-        "setup": plan.setup,
+        "setup": plan.pipeline.setup,
     });
-    let key = |Entry { system, layout }: &Entry| {
+    let key = |entry: &Entry| {
+        let Entry { system, layout } = entry;
         let (name, features, only, without, sets) = Default::default();
         let options = System { name, features, only, without, sets, ..system.clone() };
         let columns: Vec<_> = layout.columns().map(|column| &column.name).collect();
         let imported = |(key, _): &&(String, String)| layout.sets().any(|set| *key == format!("import.{}", set.name));
         let files: Vec<_> = plan.joined_files.iter().filter(imported).collect();
-        Ok(json!([shared, options, columns, files, plan.pipeline.checksums(layout)?]).to_string())
+        Ok(json!([shared, options, columns, files, entry.fingerprints(plan)?]).to_string())
     };
     entries.iter().map(key).collect()
 }

@@ -1,7 +1,7 @@
 //! Fits each system and records its answers on pairs that it has not seen.
 
 use rayon::prelude::*;
-use samesay::{FeatureTable, Fitted, Prediction, Training, fit, pooled};
+use samesay_engine::{FeatureTable, Fitted, Prediction, Training, fit, pooled};
 use samesay_learn::{Confusion, Fold, Folds, Learner, Metric};
 use samesay_selection::Outcome;
 use serde::{Deserialize, Serialize};
@@ -54,8 +54,8 @@ impl Scored {
 }
 
 impl Trial<'_> {
-    pub fn score(&self, table: &FeatureTable, entry: &Entry) -> Result<Scored, samesay::Error> {
-        let (data, config, progress) = (self.data, &self.plan.config, &*self.plan.pipeline.environment.progress);
+    pub fn score(&self, table: &FeatureTable<'_>, entry: &Entry) -> Result<Scored, samesay_engine::Error> {
+        let (data, config, progress) = (self.data, &self.plan.config, &*self.plan.environment.progress);
         let training = self.training(table);
         // A subset must not be tested on the folds that chose it: it is chosen afresh inside each, or stays out.
         let is_tested_fairly = entry.system.select.is_none() || config.compare.nested;
@@ -79,14 +79,14 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn score(&self, repeats: &[Folds], shares: &[f64]) -> Result<Scored, samesay::Error> {
+    fn score(&self, repeats: &[Folds], shares: &[f64]) -> Result<Scored, samesay_engine::Error> {
         let (data, config) = (self.trial.data, &self.trial.plan.config);
         let in_repeat = |repeat: &Folds| {
             let in_fold = |fold: &Fold| {
                 let fitted = self.fit(&self.training.part(&fold.train))?;
                 Ok((self.predict(&fitted, &fold.test)?, fitted.selection.map(|outcome| outcome.columns)))
             };
-            repeat.folds.par_iter().map(in_fold).collect::<Result<(Vec<_>, Vec<_>), samesay::Error>>()
+            repeat.folds.par_iter().map(in_fold).collect::<Result<(Vec<_>, Vec<_>), samesay_engine::Error>>()
         };
         let (fitted, by_repeat) = rayon::join(
             || self.fit(&self.training),
@@ -99,6 +99,9 @@ impl Job<'_> {
         };
         let dev: Vec<_> = data.dev.clone().collect();
         let sample: Vec<_> = data.train.clone().step_by(data.train.len().div_ceil(IMPORTANCE_PAIRS)).collect();
+        let means = fitted.scorer.importance(self.training.table, &sample)?;
+        let mut importance: Vec<_> = fitted.columns.iter().copied().zip(means).collect();
+        importance.sort_by(|a, b| b.1.total_cmp(&a.1));
         Ok(Scored {
             features: fitted.columns.len(),
             fold_scores: repeats.iter().zip(&answers).filter(|_| config.compare.folds > 0).map(fold_scores).collect(),
@@ -108,14 +111,14 @@ impl Job<'_> {
             },
             dev_score: if dev.is_empty() { None } else { Some(self.metric(&dev, &self.predict(&fitted, &dev)?)) },
             fold_subsets: subsets.into_iter().flatten().flatten().collect(),
-            importance: fitted.importance(self.training.table, &self.entry.layout, &sample)?,
+            importance,
             curve: shares.par_iter().map(|&share| self.curve_point(share)).collect::<Result<_, _>>()?,
             selection: fitted.selection,
             tuned: fitted.tuned,
         })
     }
 
-    fn curve_point(&self, share: f64) -> Result<(usize, f64), samesay::Error> {
+    fn curve_point(&self, share: f64) -> Result<(usize, f64), samesay_engine::Error> {
         let data = self.trial.data;
         let with_test_set = [Fold { train: data.train.clone().collect(), test: data.test.clone().collect() }];
         let folds = if data.has_test_set() { &with_test_set[..] } else { &self.trial.repeats[0].folds };
@@ -129,14 +132,15 @@ impl Job<'_> {
         Ok((size / folds.len(), self.metric(&rows, &answers)))
     }
 
-    fn fit(&self, training: &Training<'_>) -> Result<Fitted, samesay::Error> {
-        let progress = &*self.trial.plan.pipeline.environment.progress;
-        fit(&self.entry.system, &self.entry.layout, training, self.trial.seed, progress)
-            .inspect(|_| progress.advance(1))
+    fn fit(&self, training: &Training<'_>) -> Result<Fitted, samesay_engine::Error> {
+        let environment = &self.trial.plan.environment;
+        let fitted = fit(&self.entry.system, &self.entry.layout, training, self.trial.seed, environment)?;
+        environment.progress.advance(1);
+        Ok(fitted)
     }
 
-    fn predict(&self, fitted: &Fitted, rows: &[usize]) -> Result<Vec<Prediction>, samesay::Error> {
-        fitted.predict(self.training.table, &self.entry.layout, rows)
+    fn predict(&self, fitted: &Fitted, rows: &[usize]) -> Result<Vec<Prediction>, samesay_engine::Error> {
+        fitted.scorer.predict_rows(self.training.table, rows, &*self.trial.plan.environment.progress)
     }
 
     fn metric(&self, rows: &[usize], answers: &[Prediction]) -> f64 {

@@ -1,6 +1,6 @@
 //! One seed's pairs and folds.
 
-use samesay::{FeatureTable, Training, links};
+use samesay_engine::{FeatureTable, Training, links};
 use samesay_learn::{Folds, Links};
 
 use crate::data::Pairs;
@@ -32,7 +32,7 @@ impl<'a> Trial<'a> {
         let draw = |repeat: u64| match plan.config.data.fold {
             Some(_) => given_folds(data, &links),
             // The repeat goes in the high bits, so that no repeat of one seed is another seed's.
-            None => Ok(samesay::folds(
+            None => Ok(samesay_engine::folds(
                 labels,
                 data.labels.names(),
                 &links,
@@ -46,7 +46,7 @@ impl<'a> Trial<'a> {
     }
 
     /// The training pairs, whose features are in `table`.
-    pub fn training<'t>(&'t self, table: &'t FeatureTable) -> Training<'t> {
+    pub fn training<'t>(&'t self, table: &'t FeatureTable<'t>) -> Training<'t> {
         let (data, train) = (self.data, self.data.train.clone());
         Training {
             table,

@@ -3,9 +3,10 @@
 use std::error::Error;
 use std::hint::black_box;
 
-use samesay::corpus::{PairReader, ReadOptions, read_lines};
 use samesay::mining::Miner;
 use samesay::{Corpus, Environment, Extractor, Model, Setup, Trainer};
+use samesay_corpus::{PairReader, ReadOptions, read_lines};
+use samesay_resources::Silent;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
@@ -17,9 +18,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     match job.as_str() {
         "features" => {
             let sets = vec!["init".into(), "dep".into()];
-            black_box(Extractor::new(sets, false, Setup::new(language), Environment::default())?.extract(&pairs()?)?);
+            black_box(
+                Extractor::new(sets, false, Setup::new(language), &Environment::default())?
+                    .extract(&pairs()?, &Silent)?,
+            );
         }
-        "predict" => drop(black_box(Model::built_in(language)?.predict_pairs(&pairs()?)?)),
+        "predict" => drop(black_box(Model::built_in(language)?.predict_pairs(&pairs()?, &Silent)?)),
         "train" => {
             black_box(Trainer { setup: Setup::new(language), ..Trainer::default() }.train(&Corpus::read(path)?)?);
         }

@@ -1,34 +1,47 @@
 //! What a user of a front end says about the language and its resources, and the models that follow from it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use samesay_abstractions::Language;
+use samesay_abstractions::{EncoderRole, Language};
+use samesay_engine::Asset;
 use samesay_features::Precision;
 use serde::Deserialize;
 
-use crate::{AnnotatorChoice, EncoderChoice, Environment, Error, Model, Setup};
+use crate::{Environment, Error, Model, Setup};
 
-/// The command line's language flags, which are also Python's keyword arguments.
+/// The language of the text, and the user's own resources for it.
+///
+/// Each field is a flag of the command and a keyword argument in Python.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "Language", about = None, long_about = None))]
 #[serde(default, deny_unknown_fields)]
 pub struct Choices {
-    /// The language's code. A model then accepts text that looks like another language.
+    /// The language of the text, such as en or ru [default: recognised from the words]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "CODE"))]
     pub language: Option<String>,
-    /// A tagger and parser.
-    pub parser: Option<PathBuf>,
-    /// Thesauri and word families.
+    /// A tagger and parser from `samesay parser train`
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
+    pub parser: Option<String>,
+    /// Thesauri and word families, by name or file, with commas between them
+    #[cfg_attr(feature = "clap", arg(long, value_name = "SOURCES", value_delimiter = ','))]
     pub thesaurus: Option<Vec<String>>,
-    /// Word vectors.
+    /// Word vectors: navec, a file, a Hugging Face model, or none
+    #[cfg_attr(feature = "clap", arg(long, value_name = "SOURCE"))]
     pub vectors: Option<String>,
-    /// The sentence encoder of the set `embed`.
+    /// The sentence encoder of the set `embed`: a folder or a Hugging Face name
+    #[cfg_attr(feature = "clap", arg(long, value_name = "MODEL"))]
     pub embed_model: Option<String>,
-    /// The cross-encoder of the set `nli`.
+    /// The cross-encoder of the set `nli`
+    #[cfg_attr(feature = "clap", arg(long, value_name = "MODEL"))]
     pub nli_model: Option<String>,
-    /// The encoder to fine-tune.
+    /// The encoder that the preset `tuned` fine-tunes
+    #[cfg_attr(feature = "clap", arg(long, value_name = "MODEL"))]
     pub finetune_model: Option<String>,
-    /// Whether transformers run in floats throughout.
+    /// Run transformers in 32-bit floats, and not in 8-bit integers
+    #[cfg_attr(feature = "clap", arg(long))]
     pub f32: bool,
-    /// More negation words.
+    /// More negation words, with commas between them
+    #[cfg_attr(feature = "clap", arg(long, value_name = "WORDS", value_delimiter = ','))]
     pub negations: Vec<String>,
 }
 
@@ -42,7 +55,7 @@ impl Choices {
     }
 
     /// A saved model, whose resources are looked for where these choices say.
-    pub fn open_model(&self, path: &Path, environment: Environment) -> Result<Model, Error> {
+    pub fn open_model(&self, path: &Path, environment: &Environment) -> Result<Model, Error> {
         self.insist(Model::open_with(path, environment, |setup| self.locate_resources(setup))?)
     }
 
@@ -58,13 +71,13 @@ impl Choices {
     }
 
     /// The built-in model of the language given, or else of the language of `texts`.
-    pub fn built_in(&self, texts: &[&str], environment: Environment) -> Result<Model, Error> {
+    pub fn built_in(&self, texts: &[&str], environment: &Environment) -> Result<Model, Error> {
         self.insist(Model::built_in_with(self.built_in_language(texts)?, environment)?)
     }
 
-    /// The same for mining.
-    pub fn miner(&self, texts: &[&str], environment: Environment) -> Result<Model, Error> {
-        self.insist(Model::miner(self.built_in_language(texts)?, environment)?)
+    /// Like [`Choices::built_in`], but the model for mining.
+    pub fn miner(&self, texts: &[&str], environment: &Environment) -> Result<Model, Error> {
+        self.insist(Model::miner(self.built_in_language(texts)?, environment.clone())?)
     }
 
     fn built_in_language(&self, texts: &[&str]) -> Result<&str, Error> {
@@ -72,17 +85,22 @@ impl Choices {
     }
 
     fn locate_resources(&self, setup: &mut Setup) {
-        if self.parser.is_some() {
-            setup.annotator = AnnotatorChoice::Builtin { model: self.parser.clone() };
-        }
-        setup.lexicon.thesaurus = self.thesaurus.clone().or(setup.lexicon.thesaurus.take());
-        let EncoderChoice { embed, nli, finetune, precision } = &mut setup.encoders;
-        let given = [&self.vectors, &self.embed_model, &self.nli_model, &self.finetune_model];
-        for (own, given) in [&mut setup.lexicon.vectors, embed, nli, finetune].into_iter().zip(given) {
-            *own = given.clone().or(own.take());
+        let one = |source: &Option<String>| source.clone().map(|source| vec![source]);
+        let given = [
+            (Asset::Parser, one(&self.parser)),
+            (Asset::Thesaurus, self.thesaurus.clone()),
+            (Asset::Vectors, one(&self.vectors)),
+            (Asset::Encoder(EncoderRole::Embed), one(&self.embed_model)),
+            (Asset::Encoder(EncoderRole::Nli), one(&self.nli_model)),
+            (Asset::Encoder(EncoderRole::Finetune), one(&self.finetune_model)),
+        ];
+        for (asset, sources) in given {
+            if let Some(sources) = sources {
+                setup.set_sources(asset, sources);
+            }
         }
         if self.f32 {
-            *precision = Precision::F32;
+            setup.encoders.precision = Precision::F32;
         }
     }
 }

@@ -17,68 +17,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Underneath, a [`System`] describes feature sets, options, learners and feature selection. A
-//! [`Pipeline`] turns text into a [`FeatureTable`], and [`fit`] fits a system to some of its rows.
+//! [`mining`] finds the paraphrases in a list, and [`judging`] turns rows into the columns of `samesay predict`.
+//! [`abstractions`] and [`features`] are for writing a measure of your own.
 
-mod ablation;
+mod built_in;
 mod choices;
-mod coverage;
-mod cut;
-mod environment;
+mod decision;
 mod error;
 mod evaluation;
-mod explanation;
-mod extractor;
-mod finetune;
-mod fit;
-mod folds;
-mod layout;
-mod learners;
-mod live;
+mod file;
+pub mod judging;
 pub mod mining;
 mod model;
-mod pipeline;
-mod predictor;
-mod preset;
-mod pretrained;
-mod recognition;
-mod remembering;
-mod sentences;
-mod setup;
-mod states;
-mod system;
-mod table;
-mod text;
-mod training;
-#[cfg_attr(not(feature = "encoder"), path = "untuned.rs")]
-mod tuned;
+mod trainer;
 
-pub use ablation::Ablation;
 pub use choices::Choices;
-pub use cut::{Cut, Scope};
-pub use environment::Environment;
 pub use error::Error;
 pub use evaluation::Evaluation;
-pub use explanation::{AlignedWord, Contribution, Explanation};
-pub use extractor::Extractor;
-pub use finetune::FineTuning;
-pub use fit::{Fitted, fit};
-pub use folds::{folds, pooled};
-pub use layout::Layout;
-pub use learners::Learners;
-pub use model::{Model, ModelFault, Stage, Trainer};
-pub use pipeline::Pipeline;
-pub use predictor::{Prediction, Predictor, probability_columns};
-pub use preset::Preset;
-pub use recognition::texts_of;
+pub use model::Model;
 pub use samesay_abstractions as abstractions;
-pub use samesay_corpus::{self as corpus, Corpus};
+pub use samesay_corpus::{Corpus, LabelOptions, TextPair};
+pub use samesay_engine::{Environment, Explanation, Extractor, Prediction, Preset, Setup, System};
 pub use samesay_features as features;
-pub use samesay_learn::{self as learn, Target};
-pub use sentences::links;
-pub use setup::{AnnotatorChoice, EncoderChoice, LexiconChoice, Setup};
-pub use states::States;
-pub use system::{System, Tuning};
-pub use table::FeatureTable;
-pub use text::{MAX_CHARACTERS, TextFault, check_text};
-pub use training::Training;
+pub use samesay_learn::Target;
+pub use samesay_resources::Progress;
+pub use trainer::Trainer;

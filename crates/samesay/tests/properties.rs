@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use samesay::corpus::Pair;
-use samesay::{Corpus, Environment, Model, Pipeline, Setup, System, Trainer};
+use samesay::{Corpus, Environment, Extractor, Model, Setup, System, TextPair, Trainer};
+use samesay_engine::Pipeline;
 
 static MODEL: LazyLock<Model> = LazyLock::new(|| {
     let rows = samesay_data_sample::TRAIN.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>());
@@ -25,11 +25,13 @@ fn text() -> impl Strategy<Value = String> {
 fn features(language: &str, sets: &[&str], a: &str, b: &str) -> Vec<f32> {
     let mut setup = Setup::new(language);
     setup.lexicon.thesaurus = Some(vec!["wordnet".into()]);
-    let pipeline = Pipeline::new(setup, Environment::default()).unwrap();
+    let environment = Environment::default();
+    let pipeline = Pipeline::new(setup, &environment).unwrap();
     let features = sets.iter().map(|&set| set.into()).collect();
-    let layout = pipeline.layout(&System { features, skip_unavailable: true, ..System::default() }).unwrap();
-    let pair = Pair { a: a.into(), b: b.into(), ..Pair::default() };
-    pipeline.features(&[pair], &layout, &Default::default()).unwrap().values().to_vec()
+    let system = System { features, skip_unavailable: true, ..System::default() };
+    let extractor = Extractor::of_system(&system, pipeline, &environment).unwrap();
+    let pair = TextPair { a: a.into(), b: b.into(), ..TextPair::default() };
+    extractor.extract(&[pair], &*environment.progress).unwrap().values().to_vec()
 }
 
 proptest! {
@@ -59,6 +61,6 @@ proptest! {
 #[test]
 fn a_model_predicts_the_same_after_saving() {
     let pairs = [("The shop opens at noon.", "At noon the store opens."), ("It rained.", "Prices fell by 4%.")];
-    let opened = Model::from_bytes(&MODEL.to_bytes(), "copy", Environment::default(), |_| {}).unwrap();
+    let opened = Model::from_bytes(&MODEL.to_bytes(), "copy", &Environment::default(), |_| {}).unwrap();
     assert_eq!(opened.predict(pairs).unwrap(), MODEL.predict(pairs).unwrap());
 }

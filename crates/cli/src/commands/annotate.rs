@@ -9,7 +9,6 @@ use samesay_corpus::{read_lines, text_compression};
 use samesay_depparse::{Annotator, Depth, Sentence, conllu};
 use samesay_resources::{Destination, Output};
 
-use crate::flags::LanguageFlags;
 use crate::output::complete;
 
 /// Lines are annotated this many at a time, which bounds the memory that annotations take.
@@ -26,11 +25,11 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
     #[command(flatten)]
-    language: LanguageFlags,
+    choices: samesay::Choices,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let inputs = [vec![args.file.clone()], args.language.files()].concat();
+    let inputs = [vec![args.file.clone()], args.choices.setup().files()].concat();
     let output = Output::open(&inputs, Destination::of_argument(args.output.as_deref()))?;
     let compression = args.output.as_deref().map(|path| text_compression(path, "CoNLL-U")).transpose()?;
     let lines = read_lines(&args.file, args.encoding.as_deref())?;
@@ -44,8 +43,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         None => lines.iter().map(String::as_str).collect(),
     };
     let environment = crate::terminal::environment();
-    let setup = args.language.choices().setup().or_language_of(&texts, &*environment.progress);
-    let pipeline = samesay::Pipeline::new(setup, environment)?;
+    let setup = args.choices.setup().or_language_of(&texts, &*environment.progress);
+    let pipeline = samesay_engine::Pipeline::new(setup, &environment)?;
     let annotator = pipeline
         .builtin()
         .with_context(|| format!("samesay has no parser for {}; give one with --parser", pipeline.language.name))?;

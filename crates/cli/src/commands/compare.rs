@@ -2,6 +2,7 @@
 
 use crate::flags::ModelFlags;
 use crate::output::{Format, guard_printing};
+use crate::terminal::Terminal;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,5 +23,5 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let own = args.model.own()?;
     guard_printing(&args.model.files(own.as_ref()))?;
     let model = args.model.or_built_in(own, &[&args.a, &args.b])?;
-    args.format.print(&model.compare(&args.a, &args.b)?)
+    args.format.print(&model.compare_with(&args.a, &args.b, &Terminal::default())?)
 }

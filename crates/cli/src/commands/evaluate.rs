@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use samesay::texts_of;
 use samesay_corpus::{LabelOptions, Labels, load_against};
+use samesay_engine::texts_of;
 
 use crate::flags::{LabelFlags, ModelFlags, ReadFlags};
 use crate::output::{Format, guard_printing};
-use crate::terminal;
+use crate::terminal::{self, Terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,5 +34,5 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let (test, notes) = load_against(&args.pairs, &args.read.into(), &args.labels.into(), labels, options)?;
     notes.iter().for_each(|note| terminal::say(note));
     let model = args.model.or_built_in(own, &texts_of(&test.pairs))?;
-    args.format.print(&model.evaluate(&test)?)
+    args.format.print(&model.evaluate(&test, &Terminal::default())?)
 }

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use samesay::{Extractor, Model, texts_of};
+use samesay::{Extractor, Model};
 use samesay_corpus::{FieldKind, PairReader, TableWriter};
+use samesay_engine::texts_of;
 
-use crate::flags::{LabelFlags, LanguageFlags, ReadFlags};
+use crate::flags::{LabelFlags, ReadFlags};
 use crate::output::{TableFlags, complete};
 use crate::terminal;
 
@@ -32,13 +33,13 @@ pub struct Args {
     #[command(flatten)]
     _labels: LabelFlags,
     #[command(flatten)]
-    language: LanguageFlags,
+    choices: samesay::Choices,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let (choices, environment) = (args.language.choices(), terminal::environment());
-    let model = args.model.as_deref().map(|path| choices.open_model(path, environment.clone())).transpose()?;
-    let mut inputs = model.as_ref().map_or_else(|| args.language.files(), Model::files);
+    let (choices, environment) = (&args.choices, terminal::environment());
+    let model = args.model.as_deref().map(|path| choices.open_model(path, &environment)).transpose()?;
+    let mut inputs = model.as_ref().map_or_else(|| args.choices.setup().files(), Model::files);
     inputs.extend([&args.pairs].into_iter().chain(&args.model).cloned());
     let (output, format) = args.table.open(&inputs)?;
 
@@ -47,15 +48,15 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut batch = || records.by_ref().take(BATCH).map(|record| Ok(record?.pair)).collect::<anyhow::Result<Vec<_>>>();
     let pairs = batch()?;
     let extractor = match model {
-        Some(model) => model.extractor(args.set, args.synonyms)?,
+        Some(model) => model.extractor(args.set, args.synonyms, &environment)?,
         None => {
             let setup = choices.setup().or_language_of(&texts_of(&pairs), &*environment.progress);
-            Extractor::new(args.set.unwrap_or(vec!["init".into()]), args.synonyms, setup, environment)?
+            Extractor::new(args.set.unwrap_or(vec!["init".into()]), args.synonyms, setup, &environment)?
         }
     };
     let columns: Vec<_> = extractor.names().iter().map(|name| FieldKind::Single.column(name.to_string())).collect();
     // Before the header is written, so that a missing resource leaves no output.
-    let first = extractor.extract(&pairs)?;
+    let first = extractor.extract(&pairs, &*environment.progress)?;
     complete(output, move |out| {
         let mut table = TableWriter::new(out, format, &columns)?;
         table.write_matrix(first.values())?;
@@ -65,7 +66,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             if pairs.is_empty() {
                 return Ok(table.finish()?);
             }
-            table.write_matrix(extractor.extract(&pairs)?.values())?;
+            table.write_matrix(extractor.extract(&pairs, &*environment.progress)?.values())?;
         }
     })
 }

@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail};
-use samesay::{Model, Prediction, check_text, texts_of};
-use samesay_corpus::{Column, Field, FieldKind, OutputColumn, Pair, PairReader, ReadOptions, TableWriter};
+use anyhow::{Result, anyhow};
+use samesay::judging::{Cells, Judging, OnError, Rows};
+use samesay::{Error, Model, Progress};
+use samesay_corpus::{Column, Field, FieldKind, OutputColumn, PairReader, ReadOptions, TableWriter};
+use samesay_engine::texts_of;
 
 use crate::flags::{LabelFlags, ModelFlags, ReadFlags, share};
 use crate::output::{TableFlags, complete};
-use crate::terminal;
+use crate::terminal::{self, Terminal};
 
 /// Rows are read until there are this many, or this many bytes of text, so that memory stays constant.
 const BATCH_ROWS: usize = 4096;
@@ -38,20 +40,12 @@ pub struct Args {
     _labels: LabelFlags,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-enum OnError {
-    /// Stop, and name the row
-    #[default]
-    Stop,
-    /// Keep its place, with no prediction and a reason
-    Skip,
-}
-
-/// An input row: its number, the cells to keep, and why it cannot be judged if it cannot.
-struct Row {
-    number: usize,
-    kept: Vec<String>,
-    fault: Option<String>,
+/// Rows that are judged together.
+#[derive(Default)]
+struct Batch {
+    rows: Rows,
+    /// The cells to carry through, for each row.
+    kept: Vec<Vec<String>>,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -62,102 +56,87 @@ pub fn run(args: Args) -> Result<()> {
     read.keep = read.columns.id.iter().filter(|id| !args.keep.contains(id)).chain(&args.keep).cloned().collect();
     let mut reader = PairReader::open(&args.pairs, &read)?;
     reader.notes().iter().for_each(|note| terminal::say(note));
-    let (mut rows, mut pairs) = batch(&mut reader, args.on_error)?;
-    let model = args.model.or_built_in(own, &texts_of(&pairs))?;
-    model.check_language(&pairs)?;
+    let (name, kept_names) = (reader.name().to_owned(), reader.kept_names());
+    let mut batch = Batch::read(&mut reader, args.on_error)?;
+    let model = args.model.or_built_in(own, &texts_of(&batch.rows.pairs))?;
 
-    let shape = Shape { model: &model, review: args.review, errors: args.on_error == OnError::Skip };
-    let mut skipped = 0;
-    complete(output, |out| {
-        let kept = reader.kept_names();
-        let mut table = TableWriter::new(out, format, &shape.columns(&kept))?;
-        model.progress().start("predicting", None);
-        while !rows.is_empty() {
-            let (predictions, next) = rayon::join(|| model.predict_pairs(&pairs), || batch(&mut reader, args.on_error));
-            let predictions = predictions?;
-            let mut predictions = predictions.iter();
-            for row in &rows {
-                let prediction = if row.fault.is_none() { predictions.next() } else { None };
-                table.write(shape.fields(row, kept.len(), prediction))?;
+    let progress = Terminal::default();
+    let judge = |batch: &Batch, done: usize| {
+        let judging = Judging { review: args.review, on_error: args.on_error, is_part: done > 0 };
+        model.judge(&batch.rows, judging, &progress).map_err(|error| match error {
+            Error::Row { position, fault } => {
+                anyhow!("{name}, row {}: {fault}; --on-error skip would carry on past it", done + position + 1)
             }
-            skipped += rows.len() - pairs.len();
-            (rows, pairs) = next?;
-            model.check_language_of_part(&pairs).map_err(|error| anyhow!("from row {} on, {error}", rows[0].number))?;
+            Error::WrongLanguage { .. } if done > 0 => anyhow!("from row {} on, {error}", done + 1),
+            other => other.into(),
+        })
+    };
+    progress.start("predicting", None);
+    // Before the header is written, so that a file that is refused leaves no output.
+    let (answers, mut next) = rayon::join(|| judge(&batch, 0), || Batch::read(&mut reader, args.on_error));
+    let (mut answers, mut done, mut skipped) = (answers?, 0, 0);
+    complete(output, |out| {
+        let mut table = TableWriter::new(out, format, &header(&answers, &kept_names))?;
+        while !batch.kept.is_empty() {
+            for (position, kept) in batch.kept.iter().enumerate() {
+                let answer = answers.iter().map(|(_, cells)| field(cells, position, &model));
+                let kept =
+                    (0..kept_names.len()).map(|at| kept.get(at).map_or(Field::Missing, |cell| Field::Text(cell)));
+                table.write([Field::Count(done + position + 1)].into_iter().chain(answer).chain(kept))?;
+                skipped += usize::from(matches!(field(&answers[0].1, position, &model), Field::Missing));
+            }
+            done += batch.kept.len();
+            batch = next?;
+            let judged;
+            (judged, next) = rayon::join(|| judge(&batch, done), || Batch::read(&mut reader, args.on_error));
+            answers = judged?;
         }
-        model.progress().finish();
         Ok(table.finish()?)
     })?;
+    progress.finish();
     if skipped > 0 {
         terminal::say(&format!("{skipped} of the rows have no prediction; their `error` column says why"));
     }
     Ok(())
 }
 
-/// The next rows, and the pairs of those that can be judged.
-fn batch(reader: &mut PairReader, on_error: OnError) -> Result<(Vec<Row>, Vec<Pair>)> {
-    let (mut rows, mut pairs, mut bytes) = (Vec::new(), Vec::new(), 0);
-    while rows.len() < BATCH_ROWS && bytes < BATCH_BYTES {
-        let row = match reader.next() {
-            None => break,
-            Some(Ok(record)) => {
-                let fault = check_text(&record.pair).err().map(|fault| fault.to_string());
+impl Batch {
+    fn read(reader: &mut PairReader, on_error: OnError) -> Result<Self> {
+        let (mut batch, mut bytes) = (Self::default(), 0);
+        while batch.kept.len() < BATCH_ROWS && bytes < BATCH_BYTES {
+            let Some(record) = reader.next() else { break };
+            if let Ok(record) = &record {
                 bytes += record.pair.a.len() + record.pair.b.len() + record.kept.iter().map(String::len).sum::<usize>();
-                pairs.extend(fault.is_none().then_some(record.pair));
-                Row { number: record.row, kept: record.kept, fault }
             }
-            Some(Err(samesay_corpus::Error::Row { row, fault, .. })) if on_error == OnError::Skip => {
-                Row { number: row, kept: Vec::new(), fault: Some(fault.to_string()) }
-            }
-            Some(Err(error)) => return Err(error.into()),
-        };
-        if let (Some(fault), OnError::Stop) = (&row.fault, on_error) {
-            bail!("{}, row {}: {fault}; --on-error skip would carry on past it", reader.name(), row.number);
+            batch.kept.push(batch.rows.push(record, on_error)?.1);
         }
-        rows.push(row);
+        Ok(batch)
     }
-    Ok((rows, pairs))
 }
 
-/// Which columns the output has.
-struct Shape<'a> {
-    model: &'a Model,
-    review: Option<f64>,
-    errors: bool,
+/// A kept column whose name an answer has is renamed.
+fn header(answers: &[(String, Cells)], kept: &[String]) -> Vec<OutputColumn> {
+    let mut columns = vec![FieldKind::Count.column("row")];
+    columns.extend(answers.iter().map(|(name, cells)| match cells {
+        Cells::Classes(_) | Cells::Texts(_) => FieldKind::Text.column(name),
+        Cells::Numbers(_) => FieldKind::Number.column(name),
+        Cells::Flags(_) => FieldKind::Flag.column(name),
+    }));
+    for mut name in kept.iter().cloned() {
+        while columns.iter().any(|column| column.name == name) {
+            name.insert_str(0, "input_");
+        }
+        columns.push(FieldKind::Text.column(name));
+    }
+    columns
 }
 
-impl<'a> Shape<'a> {
-    fn columns(&self, kept: &[String]) -> Vec<OutputColumn> {
-        let mut columns = vec![FieldKind::Count.column("row"), FieldKind::Text.column("predicted")];
-        let probabilities = samesay::probability_columns(self.model.labels());
-        columns.extend(probabilities.into_iter().map(|(name, _)| FieldKind::Number.column(name)));
-        columns.extend(self.model.is_cascade().then(|| FieldKind::Text.column("stage")));
-        columns.extend(self.review.map(|_| FieldKind::Flag.column("review")));
-        columns.extend(self.errors.then(|| FieldKind::Text.column("error")));
-        for mut name in kept.iter().cloned() {
-            while columns.iter().any(|column| column.name == name) {
-                name.insert_str(0, "input_");
-            }
-            columns.push(FieldKind::Text.column(name));
-        }
-        columns
-    }
-
-    fn fields(&self, row: &'a Row, kept: usize, prediction: Option<&'a Prediction>) -> impl Iterator<Item = Field<'a>> {
-        let field = move |value: &dyn Fn(&'a Prediction) -> Field<'a>| prediction.map_or(Field::Missing, value);
-        let classes = self.model.labels().names().len();
-        [Field::Count(row.number), field(&|prediction| Field::Text(self.model.label(prediction)))]
-            .into_iter()
-            .chain(
-                (usize::from(classes == 2)..classes)
-                    .map(move |class| field(&|p| Field::Number(p.probabilities[class]))),
-            )
-            .chain(
-                self.model
-                    .is_cascade()
-                    .then(|| field(&|p| p.stage.map_or(Field::Missing, |stage| Field::Text(stage.name())))),
-            )
-            .chain(self.review.map(|share| field(&|prediction| Field::Flag(self.model.is_doubtful(prediction, share)))))
-            .chain(self.errors.then(|| row.fault.as_deref().map_or(Field::Missing, Field::Text)))
-            .chain((0..kept).map(|column| row.kept.get(column).map_or(Field::Missing, |cell| Field::Text(cell))))
-    }
+fn field<'a>(cells: &'a Cells, position: usize, model: &'a Model) -> Field<'a> {
+    let field = match cells {
+        Cells::Classes(classes) => classes[position].map(|class| Field::Text(&model.labels().names()[class])),
+        Cells::Numbers(numbers) => numbers[position].map(Field::Number),
+        Cells::Texts(texts) => texts[position].as_deref().map(Field::Text),
+        Cells::Flags(flags) => flags[position].map(Field::Flag),
+    };
+    field.unwrap_or(Field::Missing)
 }

@@ -9,7 +9,7 @@ use samesay_learn::Target;
 use samesay_resources::{Destination, Output};
 use samesay_runner::{ConfigFile, Plan};
 
-use crate::flags::{LabelFlags, LanguageFlags, ReadFlags, share};
+use crate::flags::{LabelFlags, ReadFlags, share};
 use crate::output::{Format, complete};
 use crate::terminal;
 
@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, default_value_t)]
     preset: Preset,
     /// Train this system of the config, on the config's training pairs
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["preset", "seed", "ReadFlags", "LabelFlags", "LanguageFlags"])]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["preset", "seed", "ReadFlags", "LabelFlags", "Choices"])]
     system: Option<String>,
     /// Choose the threshold that gives this precision in cross-validation, such as 0.95
     #[arg(long, value_name = "SHARE", value_parser = share, conflicts_with = "target_recall")]
@@ -46,14 +46,14 @@ pub struct Args {
     #[command(flatten)]
     labels: LabelFlags,
     #[command(flatten)]
-    language: LanguageFlags,
+    choices: samesay::Choices,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let config = args.system.as_ref().map(|_| ConfigFile::read(&args.pairs, &[])).transpose()?;
     let inputs = match &config {
         Some(config) => config.inputs(),
-        None => [vec![args.pairs.clone()], args.language.files()].concat(),
+        None => [vec![args.pairs.clone()], args.choices.setup().files()].concat(),
     };
     let destination = Destination::of_argument(Some(&args.output));
     // The scores make way for a model that goes to standard output.
@@ -71,7 +71,7 @@ pub fn run(args: Args) -> Result<()> {
             let (source, label_options) = (Source::Files { train: args.pairs.clone(), test: None }, args.labels.into());
             let corpus = corpus::load(&source, &args.read.into(), &label_options, &environment.store, args.seed)?;
             corpus.notes.iter().for_each(|note| terminal::say(note));
-            let (system, setup) = (args.preset.system(), args.language.choices().setup());
+            let (system, setup) = (args.preset.system(), args.choices.setup());
             (Trainer { system, setup, label_options, seed: args.seed, environment, ..Trainer::default() }, corpus)
         }
     };

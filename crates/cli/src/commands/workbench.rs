@@ -8,7 +8,7 @@ use samesay_corpus::check_plain_name;
 use samesay_resources::{Destination, Output};
 use samesay_runner::{Plan, template};
 
-use crate::flags::{ConfigFlags, LabelFlags, LanguageFlags, ReadFlags};
+use crate::flags::{ConfigFlags, LabelFlags, ReadFlags};
 use crate::output::{TableFlags, complete, guard_printing, keep_existing, write_texts};
 use crate::terminal;
 
@@ -24,20 +24,20 @@ pub struct InitArgs {
     #[command(flatten)]
     labels: LabelFlags,
     #[command(flatten)]
-    language: LanguageFlags,
+    choices: samesay::Choices,
 }
 
 pub fn init(args: InitArgs) -> Result<()> {
     ensure!(args.pairs.as_os_str() != "-", "a config names its pairs by path, so save them to a file first");
     let destination = Destination::of_argument(args.output.as_deref());
     keep_existing(destination)?;
-    let output = Output::open(&[vec![args.pairs.clone()], args.language.files()].concat(), destination)?;
+    let output = Output::open(&[vec![args.pairs.clone()], args.choices.setup().files()].concat(), destination)?;
     if let Some(path) = destination.file() {
         check_plain_name(path, "a config")?;
     }
     let folder = destination.file().and_then(Path::parent).unwrap_or(".".as_ref());
     let options = (args.read.into(), args.labels.into());
-    let config = template(&args.pairs, folder, options, args.language.choices().setup(), &terminal::environment())?;
+    let config = template(&args.pairs, folder, options, args.choices.setup(), &terminal::environment())?;
     complete(output, |out| Ok(out.write_all(config.as_bytes())?))
 }
 

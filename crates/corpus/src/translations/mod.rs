@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 
 use self::sources::{MIN_WORDS, SourceSentence, Text, Texts};
 use crate::lines::{Input, Lines};
-use crate::{Error, Pair, Record};
+use crate::{Error, Record, TextPair};
 
 const TRAINING_PERCENT: usize = 70;
 
@@ -94,7 +94,7 @@ fn records(
         let id = format!("{}+{}", texts[pair[0]].place, texts[pair[1]].place);
         pair.shuffle(rng);
         let [a, b] = pair.map(|text| texts[text].words.clone());
-        let pair = Pair { id, a, b, group: Some(format!("{part}-{}", block + 1)) };
+        let pair = TextPair { id, a, b, group: Some(format!("{part}-{}", block + 1)) };
         Record { row, line: row, pair, label: Some(label.to_owned()), kept: Vec::new() }
     };
     (1..).zip(pairs).map(record).collect()

@@ -44,6 +44,8 @@ pub struct Schedule {
 pub struct Tuned {
     network: Network,
     head: Head,
+    layers: usize,
+    classes: usize,
     /// The trained weights as half-precision floats, which the layers above were made from.
     weights: Vec<u8>,
 }
@@ -95,7 +97,7 @@ pub fn fine_tune(
         .flat_map(|(tensor, _)| tensor.iter())
         .flat_map(|&value| f16::from_f32(value).to_le_bytes());
     let weights = weights.collect();
-    Tuned::assemble(network, top, weights)
+    Tuned::assemble(network, top, classes, weights)
         .ok_or_else(|| Error::Schedule("fine-tuning diverged; lower its `rate`".into()))
 }
 
@@ -123,17 +125,32 @@ impl Tuned {
         weights: Vec<u8>,
     ) -> Result<Self, Error> {
         let (network, top) = split(checkpoint.clone(), layers, classes, 0)?;
-        Self::assemble(network, top, weights)
+        Self::assemble(network, top, classes, weights)
             .ok_or_else(|| checkpoint.unusable("the model's trained layers do not fit it"))
     }
 
-    fn assemble(mut network: Network, mut top: Top, weights: Vec<u8>) -> Option<Self> {
+    fn assemble(mut network: Network, mut top: Top, classes: usize, weights: Vec<u8>) -> Option<Self> {
         let mut values = weights.as_chunks().0.iter().map(|&bytes| f16::from_le_bytes(bytes).to_f32());
         for weight in top.tensors().into_iter().flat_map(|(tensor, _)| tensor) {
             *weight = values.next().filter(|value| value.is_finite())?;
         }
         top.layers.iter().for_each(|layer| network.push(layer));
-        values.next().is_none().then_some(Self { network, head: top.head, weights })
+        values.next().is_none().then_some(Self { network, layers: top.layers.len(), head: top.head, classes, weights })
+    }
+
+    /// The model that it was trained from.
+    pub fn checkpoint(&self) -> &Checkpoint {
+        &self.network.checkpoint
+    }
+
+    /// How many layers were trained, from the top.
+    pub fn layers(&self) -> usize {
+        self.layers
+    }
+
+    /// How many classes it tells apart.
+    pub fn classes(&self) -> usize {
+        self.classes
     }
 
     /// Only what was trained.

@@ -104,10 +104,8 @@ mod model;
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use samesay_features::{ModelSource, Precision};
-    use samesay_resources::{Silent, Store};
+    use samesay_resources::Store;
 
     use super::*;
 
@@ -115,9 +113,8 @@ mod tests {
     fn every_tensor_gets_the_gradient_that_finite_differences_give() {
         let folder = tempfile::tempdir().unwrap();
         model::write(folder.path(), "bert");
-        let (store, progress) = (Store::new(None, folder.path()).offline(), Arc::new(Silent));
-        let source =
-            ModelSource { name: ".".into(), folder: folder.path().into(), precision: Precision::F32, store, progress };
+        let store = Store::new(None, folder.path()).offline();
+        let source = ModelSource { name: ".".into(), folder: folder.path().into(), precision: Precision::F32, store };
         let mut top = Top::load(&Checkpoint::open(&source).unwrap(), 2, 3, 1).unwrap();
         top.head.output.weight.values.iter_mut().for_each(|weight| *weight *= 30.0);
         let input = Rows { values: (0..7 * 16).map(|at| (at as f32 * 1.7).sin()).collect(), width: 16 };

@@ -10,7 +10,7 @@ use std::path::Path;
 
 use encoding_rs::UTF_8;
 
-use crate::{Error, Reading, Thesaurus, ThesaurusBuilder};
+use crate::{Error, Thesaurus, ThesaurusBuilder};
 
 /// How many lines are looked at to tell a file's format.
 const OPENING_LINES: usize = 20;
@@ -21,7 +21,6 @@ const LABELS_SHOWN: usize = 5;
 /// What the files read so far say about words, in folded spelling and with no word classes.
 pub(crate) struct Relations<'a> {
     fold: &'a dyn Fn(&str) -> String,
-    reading: Reading,
     synsets: Vec<Vec<String>>,
     antonyms: Vec<[String; 2]>,
     segmented: Vec<tikhonov::Segmented>,
@@ -30,9 +29,9 @@ pub(crate) struct Relations<'a> {
 }
 
 impl<'a> Relations<'a> {
-    pub(crate) fn new(fold: &'a dyn Fn(&str) -> String, reading: Reading) -> Self {
+    pub(crate) fn new(fold: &'a dyn Fn(&str) -> String) -> Self {
         let (synsets, antonyms, segmented, unknown_labels) = Default::default();
-        Self { fold, reading, synsets, antonyms, segmented, unknown_labels }
+        Self { fold, synsets, antonyms, segmented, unknown_labels }
     }
 
     /// A message about the terms that were left out for their labels, if there are any.

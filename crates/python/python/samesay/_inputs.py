@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from . import _native
@@ -13,11 +13,10 @@ from ._options import Reading, refuse_unknown, to_json
 
 @dataclass(frozen=True)
 class Given:
-    """Pairs on the native side, with their pandas index if they had one, and why any were made blank."""
+    """Pairs on the native side, with their pandas index if they had one."""
 
     pairs: _native.Pairs
     index: Any = None
-    faults: dict[int, str] = field(default_factory=dict)
 
 
 def _table_columns(table: Any, names: list[Any], chosen: dict[str, object], labelled: bool) -> list[Any]:
@@ -90,7 +89,7 @@ def given(
         if second is not None or labels is not None or not isinstance(groups, str | int | None):
             raise TypeError("a file holds its own texts, labels and groups; for one pair of strings, use compare()")
         pairs = _native.Pairs.read(data, to_json(chosen | {"group": groups}), encoding, labelled, skips)
-        return Given(pairs, None, dict(pairs.faults))
+        return Given(pairs)
     if isinstance(groups, str | int):
         if groups not in (header(data) or []):
             raise Error(f"there is no column `{groups}` for `groups`")
@@ -105,7 +104,7 @@ def given(
     sides = ("first", "second")
     a, b = (texts(lists[f"{side} texts"], f"the {side} text", index, faults if skips else None) for side in sides)
     labels, groups = (spelt(lists.get(f"{what}s", []), f"the {what}", index) for what in ("label", "group"))
-    return Given(_native.Pairs(a, b, labels, groups), index, faults)
+    return Given(_native.Pairs(a, b, labels, groups, faults), index)
 
 
 def labelled_pairs(data: Any, second: Any, labels: Any, groups: Any, reading: Mapping[str, object]) -> _native.Pairs:

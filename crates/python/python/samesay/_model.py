@@ -69,27 +69,28 @@ class Model:
         return self._predict(given(pairs, second, reading, skips=on_error == "skip"), review, on_error)
 
     def _predict(self, data: Given, review: float | None, on_error: OnError, is_part: bool = False) -> pd.DataFrame:
-        import numpy as np
         import pandas as pd
 
         if on_error not in ("stop", "skip"):
             raise Error(f'`on_error` is "stop" or "skip", not {on_error!r}')
-        answers = self._native.predict(data.pairs, share("review", review), on_error == "skip", is_part)
-        probabilities = answers["probabilities"].reshape(-1, len(self.labels))
-        columns: dict[str, Any] = {"predicted": np.array(self.labels)[answers["classes"]]}
-        columns |= {name: probabilities[:, at] for name, at in self._facts["probability_columns"]}
-        if self._facts["is_cascade"]:
-            columns["stage"] = np.array(answers["stages"], dtype=str)
-        if review is not None:
-            columns["review"] = np.array(answers["doubtful"], dtype=bool)
-        if on_error == "stop":
-            return pd.DataFrame(columns, index=data.index)
+        judging = to_json({"review": share("review", review), "on_error": on_error, "is_part": is_part})
+        answers = self._native.predict(data.pairs, judging)
+        columns = {name: self._column(kind, cells, on_error == "skip") for name, (kind, cells) in answers}
+        return pd.DataFrame(columns, index=data.index)
 
-        errors, rows = dict(answers["faults"]) | data.faults, range(len(probabilities) + len(answers["faults"]))
-        nullable = {name: column if column.dtype.kind == "f" else pd.array(column) for name, column in columns.items()}
-        table = pd.DataFrame(nullable, index=[row for row in rows if row not in errors]).reindex(rows)
-        table["error"] = pd.array([errors.get(row) for row in rows], dtype="string")
-        return table if data.index is None else table.set_axis(data.index)
+    def _column(self, kind: str, cells: Any, has_gaps: bool) -> Any:
+        """Where rows may be skipped, the column has one of pandas' types that allow for missing values."""
+        import numpy as np
+        import pandas as pd
+
+        if kind == "numbers":
+            return cells
+        if kind == "classes":
+            labels = np.array(self.labels)
+            return pd.array(labels).take(cells, allow_fill=True) if has_gaps else labels[cells]
+        if kind == "flags":
+            return pd.array(cells, dtype="boolean") if has_gaps else np.array(cells, dtype=bool)
+        return pd.array(cells, dtype="string") if has_gaps else np.array(cells, dtype=str)
 
     def evaluate(
         self,
@@ -198,7 +199,7 @@ def own_model(model: Model | FilePath, language: str | None) -> Model:
 def compare(a: str, b: str, *, model: Model | FilePath | None = None, language: str | None = None) -> Explanation:
     """Whether two sentences say the same thing, and why. The default model is the built-in one of their language."""
     a, b = _one_pair(a, b)
-    return choose(model, language, _native.Pairs([a], [b], [], [])).compare(a, b)
+    return choose(model, language, _native.Pairs([a], [b], [], [], {})).compare(a, b)
 
 
 def predict(

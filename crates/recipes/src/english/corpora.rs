@@ -1,8 +1,9 @@
 //! The real pairs.
 
 use anyhow::Result;
-use samesay::corpus::{LabelOptions, LabelledPairs, ReadOptions, Source, load};
-use samesay::{Corpus, Environment, Pipeline, Setup, States, System};
+use samesay::{Corpus, Environment, Extractor, Setup, System};
+use samesay_corpus::{LabelOptions, LabelledPairs, ReadOptions, Source, load};
+use samesay_engine::Pipeline;
 use samesay_resources::{Store, resource};
 
 use crate::Row;
@@ -31,10 +32,11 @@ pub(super) fn multiref(store: &Store, random: &mut Random) -> Result<Vec<Row>> {
     let [different, same] = [(0, 1500), (1, 9000)]
         .map(|(class, count)| random.sample(of_class(class).map(|(pair, _)| pair.clone()), count));
 
-    let pipeline = Pipeline::new(Setup::new("en"), Environment::default())?;
+    let environment = Environment::default();
+    let pipeline = Pipeline::new(Setup::new("en"), &environment)?;
     let only = FLIPS.iter().map(|name| format!("contrast.{name}")).collect();
-    let layout = pipeline.layout(&System { features: vec!["contrast".into()], only, ..System::default() })?;
-    let flips = pipeline.features(&same, &layout, &States::default())?;
+    let system = System { features: vec!["contrast".into()], only, ..System::default() };
+    let flips = Extractor::of_system(&system, pipeline, &environment)?.extract(&same, &*environment.progress)?;
     let sound = same.into_iter().zip(flips.iter_rows()).filter(|(_, flips)| flips.iter().all(|&count| count == 0.0));
     let rows = sound.map(|(pair, _)| (pair.a, pair.b, true));
     Ok(rows.chain(different.into_iter().map(|pair| (pair.a, pair.b, false))).collect())

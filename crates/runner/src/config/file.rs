@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use samesay::{Preset, Setup};
+use samesay_engine::{Preset, Setup};
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};

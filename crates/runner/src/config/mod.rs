@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use samesay::abstractions::TextOptions;
-use samesay::{AnnotatorChoice, Cut, EncoderChoice, LexiconChoice, System};
+use samesay_engine::{AnnotatorChoice, Cut, EncoderChoice, LexiconChoice, System};
 use samesay_learn::Metric;
 use serde::{Deserialize, Serialize};
 

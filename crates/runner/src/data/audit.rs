@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use samesay::links;
+use samesay_engine::links;
 
 use super::Pairs;
 

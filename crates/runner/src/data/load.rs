@@ -3,8 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use samesay::links;
-use samesay_corpus::{self as corpus, Column, Corpus, LabelOptions, LabelledPairs, Labels, Pair, ReadOptions, Source};
+use samesay_corpus::{
+    self as corpus, Column, Corpus, LabelOptions, LabelledPairs, Labels, ReadOptions, Source, TextPair,
+};
+use samesay_engine::links;
 use samesay_resources::{Store, sha256, sha256_file};
 
 use super::{Details, Pairs};
@@ -12,7 +14,7 @@ use crate::config::{Data, ScoreOn};
 use crate::{ConfigFile, Error};
 
 /// One pair with all that is known of it.
-type Row = (Pair, usize, Details);
+type Row = (TextPair, usize, Details);
 
 impl Pairs {
     pub fn load(file: &ConfigFile, store: &Store, seed: u64) -> Result<Self, Error> {
@@ -60,7 +62,7 @@ impl Pairs {
 }
 
 fn load(source: &Source, read: &ReadOptions, labels: &LabelOptions, store: &Store, seed: u64) -> Result<Corpus, Error> {
-    Ok(corpus::load(source, read, labels, store, seed).map_err(samesay::Error::from)?)
+    Ok(corpus::load(source, read, labels, store, seed).map_err(samesay_engine::Error::from)?)
 }
 
 /// The columns that are read besides the usual ones.
@@ -78,7 +80,7 @@ impl Extras<'_> {
     fn rows(&self, part: LabelledPairs, options: &LabelOptions) -> Vec<Row> {
         let mut kept = part.kept.into_iter().map(Vec::into_iter);
         let mut grades = part.grades.into_iter().filter(|_| options.cutoff.is_some());
-        let row = |(pair, class): (Pair, usize)| {
+        let row = |(pair, class): (TextPair, usize)| {
             let mut cells = kept.next().unwrap_or_default();
             let [fold, tags] = [self.fold, self.tags].map(|column| column.and_then(|_| cells.next()));
             let details = Details { source_id: pair.id.clone(), grade: grades.next().flatten(), fold, tags };
@@ -107,7 +109,7 @@ impl Loader<'_> {
         let path = self.file.resolve(path);
         read.keep = extras.columns();
         let loaded = corpus::load_against(&path, &read, &options, &self.labels, &LabelOptions::default());
-        let (pairs, notes) = loaded.map_err(samesay::Error::from)?;
+        let (pairs, notes) = loaded.map_err(samesay_engine::Error::from)?;
         self.notes.extend(notes);
         let name = format!("{part}: {}", path.file_name().unwrap_or_default().display());
         self.checksums.push((name, sha256_file(&path).map_err(|source| Error::Read { path, source })?));
@@ -149,7 +151,7 @@ fn hold_out(train: &mut Vec<Row>, share: f64, labels: &Labels, data: &Data, seed
     let percent = (100.0 * share).round() as usize;
     let parts = (2..=100).find(|parts| (parts * percent).is_multiple_of(100)).unwrap_or(100);
     let (pairs, classes): (Vec<_>, Vec<_>) = train.iter().map(|(pair, class, _)| (pair.clone(), *class)).unzip();
-    let folds = samesay::folds(&classes, labels.names(), &links(&pairs), data.grouping, parts, seed)?.folds;
+    let folds = samesay_engine::folds(&classes, labels.names(), &links(&pairs), data.grouping, parts, seed)?.folds;
     let held: HashSet<_> = folds[..parts * percent / 100].iter().flat_map(|fold| &fold.test).collect();
     let mut rows = 0..;
     Ok(train.extract_if(.., |_| rows.next().is_some_and(|row| held.contains(&row))).collect())
@@ -157,7 +159,7 @@ fn hold_out(train: &mut Vec<Row>, share: f64, labels: &Labels, data: &Data, seed
 
 /// The user's own ids, or else a hash of the two texts, which survives sorting and editing other rows.
 /// Repeats are numbered.
-fn give_stable_ids(pairs: &mut [Pair], has_own_ids: bool) {
+fn give_stable_ids(pairs: &mut [TextPair], has_own_ids: bool) {
     let (mut taken, mut repeats) = (HashSet::new(), HashMap::new());
     for pair in pairs {
         if !has_own_ids {

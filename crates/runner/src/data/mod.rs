@@ -6,7 +6,7 @@ mod load;
 
 use std::ops::Range;
 
-use samesay_corpus::{Labels, Pair};
+use samesay_corpus::{Labels, TextPair};
 
 pub(crate) use audit::Audit;
 pub(crate) use by_id::{imported_set, tags_by_row};
@@ -26,7 +26,7 @@ pub(crate) struct Details {
 #[derive(Debug, PartialEq)]
 pub(crate) struct Pairs {
     pub labels: Labels,
-    pub pairs: Vec<Pair>,
+    pub pairs: Vec<TextPair>,
     pub classes: Vec<usize>,
     pub details: Vec<Details>,
     pub train: Range<usize>,

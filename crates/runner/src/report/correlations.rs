@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use samesay::FeatureTable;
+use samesay_engine::FeatureTable;
 use samesay_learn::{pearson, spearman};
 use samesay_report::{Cell, Table};
 
@@ -27,12 +27,10 @@ pub(super) fn table(plan: &Plan, trial: &Trial<'_>, scores: &[Scored]) -> Result
         plan.entries.iter().zip(scores).map(|(e, s)| correlate("system", &e.system.name, probabilities(s))).collect();
 
     let layouts: Vec<_> = plan.entries.iter().map(|entry| &entry.layout).collect();
-    let table = FeatureTable::compute_with_progress(&plan.pipeline, &data.pairs, &layouts)?;
+    let table = FeatureTable::compute(&plan.pipeline, &data.pairs, &layouts, &plan.environment)?;
     let mut seen = HashSet::new();
     for layout in layouts.into_iter().filter(|layout| layout.columns().next().is_some()) {
-        let (train, states) = trial.training(&table).dataset(layout, trial.seed)?;
-        let test: Vec<_> = data.test.clone().collect();
-        let matrix = if test.is_empty() { train.features } else { table.matrix(layout, &states, &test)? };
+        let matrix = trial.training(&table).features(layout, &Vec::from_iter(data.test.clone()), trial.seed)?;
         for (position, column) in layout.columns().enumerate().filter(|(_, column)| seen.insert(&column.name)) {
             rows.push(correlate("feature", &column.name, matrix.iter_rows().map(|row| row[position].into()).collect()));
         }

@@ -85,10 +85,7 @@ impl Findings<'_> {
         });
         wrong.sort_unstable();
         let texts: Vec<_> = wrong.iter().flat_map(|&at| [&*pairs[at].a, &*pairs[at].b]).collect();
-        let pieces = self
-            .plan
-            .pipeline
-            .map_pairs(&texts, &detectors(self.plan)?, |pair| [0, 1].map(|side| pieces(pair, side)))?;
+        let pieces = detectors(self.plan)?.map_pairs(&texts, |pair| [0, 1].map(|side| pieces(pair, side)))?;
         let mistake = |(&at, texts): (&usize, _)| Mistake {
             id: pairs[at].id.clone(),
             class: self.plan.data().truth()[at],

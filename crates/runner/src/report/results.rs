@@ -1,6 +1,6 @@
 //! The tables of scores.
 
-use samesay::probability_columns;
+use samesay_engine::probability_columns;
 use samesay_learn::{Confusion, Metric};
 use samesay_report::{Cell, Table};
 

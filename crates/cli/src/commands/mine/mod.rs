@@ -103,8 +103,8 @@ pub fn run(args: Args) -> Result<()> {
     if args.dedup {
         own.check_copy(args.table.name())?;
     }
-    let (choices, against) = (args.model.choices(), other.as_ref().map(list));
-    let found = request.run(&list(&own), against.as_ref(), own_model.as_ref(), &choices, terminal::environment())?;
+    let (choices, against) = (&args.model.choices, other.as_ref().map(list));
+    let found = request.run(&list(&own), against.as_ref(), own_model.as_ref(), choices, &terminal::environment())?;
 
     let writer = Writer { sides: [&own, other.as_ref().unwrap_or(&own)], format };
     if let Some(count) = args.sample {

@@ -3,14 +3,12 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use crate::Reading;
+/// How the labels of opposites begin. `antï` is the spelling in LibreOffice's Spanish file.
+const ANTONYM: &[&str] =
+    &["anton", "антоним", "antón", "antï", "antòn", "antôn", "антонім", "andheiti", "protipomenka"];
 
-/// How the labels of opposites begin, in samesay 0.1.0. The last is the spelling in LibreOffice's Spanish file.
-const FIRST_ANTONYM: &[&str] = &["anton", "антоним", "antón", "antï"];
-const FURTHER_ANTONYM: &[&str] = &["antòn", "antôn", "антонім", "andheiti", "protipomenka"];
-
-/// How the labels of broader, narrower and merely related terms begin, in samesay 0.1.0.
-const FIRST_LOOSER: &[&str] = &[
+/// How the labels of broader, narrower and merely related terms begin.
+const LOOSER: &[&str] = &[
     "generic term",
     "similar term",
     "related term",
@@ -20,9 +18,14 @@ const FIRST_LOOSER: &[&str] = &[
     "unterbegriff",
     "pojęcie podrzędne",
     "pojęcie nadrzędne",
+    "nadpomenka",
+    "podpomenka",
+    "yfirheiti",
+    "undirheiti",
+    "overbegreb",
+    "underbegreb",
+    "kategória",
 ];
-const FURTHER_LOOSER: &[&str] =
-    &["nadpomenka", "podpomenka", "yfirheiti", "undirheiti", "overbegreb", "underbegreb", "kategória"];
 
 static NEUTRAL_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
     let lines = include_str!("neutral.txt").lines().filter(|line| !line.starts_with('#'));
@@ -41,31 +44,27 @@ pub(super) enum Relation {
 
 impl Relation {
     /// What the remarks in round brackets say.
-    pub fn of_term(term: &str, reading: Reading) -> Self {
+    pub fn of_term(term: &str) -> Self {
         let remarks = term.split(['(', ')']).skip(1).step_by(2);
-        remarks.map(|remark| Self::of_label(remark, reading)).max().unwrap_or(Self::Synonym)
+        remarks.map(Self::of_label).max().unwrap_or(Self::Synonym)
     }
 
     /// What the first field of a sense says. Its label may be bare, or in round or square brackets.
-    pub fn of_sense(tag: &str, reading: Reading) -> Self {
-        if reading == Reading::FirstRelease || tag.contains('(') {
-            return Self::of_term(tag, reading);
+    pub fn of_sense(tag: &str) -> Self {
+        if tag.contains('(') {
+            return Self::of_term(tag);
         }
-        Self::of_label(tag.split(['[', ']']).nth(1).unwrap_or(tag), reading)
+        Self::of_label(tag.split(['[', ']']).nth(1).unwrap_or(tag))
     }
 
-    fn of_label(label: &str, reading: Reading) -> Self {
+    fn of_label(label: &str) -> Self {
         let label = label.to_lowercase();
-        if begins_with_any(&label, FIRST_LOOSER) {
+        if begins_with_any(&label, LOOSER) {
             Self::Looser
-        } else if begins_with_any(&label, FIRST_ANTONYM) {
+        } else if begins_with_any(&label, ANTONYM) || label == "ant" {
             Self::Antonym
-        } else if reading == Reading::FirstRelease || is_neutral(&label) {
+        } else if is_neutral(&label) {
             Self::Synonym
-        } else if begins_with_any(&label, FURTHER_LOOSER) {
-            Self::Looser
-        } else if begins_with_any(&label, FURTHER_ANTONYM) || label == "ant" {
-            Self::Antonym
         } else {
             Self::Unknown(label.trim().to_owned())
         }

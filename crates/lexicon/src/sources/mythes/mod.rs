@@ -51,10 +51,10 @@ pub(super) fn read(lines: &[&str], relations: &mut Relations) {
             continue;
         }
         let Some(headword) = &headword else { continue };
-        let of_sense = Relation::of_sense(tag, relations.reading);
+        let of_sense = Relation::of_sense(tag);
         for field in fields.split('|') {
             let Some(word) = relations.word(&without_remarks(field)).filter(|word| word != headword) else { continue };
-            match Relation::of_term(field, relations.reading).max(of_sense.clone()) {
+            match Relation::of_term(field).max(of_sense.clone()) {
                 Relation::Synonym => synonyms.push([headword.clone(), word]),
                 Relation::Unknown(label) => *relations.unknown_labels.entry(label).or_default() += 1,
                 Relation::Antonym => relations.antonyms.push([headword.clone(), word]),

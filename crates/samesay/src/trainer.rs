@@ -1,0 +1,122 @@
+//! Trains a model, and scores it by cross-validation.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use samesay_corpus::LabelledPairs;
+use samesay_engine::{
+    AnnotatorChoice, FeatureTable, HeldOut, Pipeline, Scorer, Stage, Training, fit_and_score, links, texts_of,
+};
+use samesay_learn::Grouping;
+use samesay_resources::Silent;
+
+use crate::decision::Decision;
+use crate::file::thesaurus_checksum;
+use crate::{Corpus, Environment, Error, Evaluation, LabelOptions, Model, Preset, Setup, System, Target};
+
+/// How to train a model. The default trains the `fast` preset in the language of the pairs.
+#[derive(Clone)]
+pub struct Trainer {
+    /// What to train.
+    pub system: System,
+    /// The language and its resources. An empty language is recognised from the text.
+    pub setup: Setup,
+    /// A precision or recall to choose the threshold for.
+    pub target: Option<Target>,
+    /// Lets the `fast` preset answer first, at this loss of held-out accuracy at most, such as 0.01.
+    pub cascade: Option<f64>,
+    /// Pairs that guide selection and tuning in place of folds, if there are any.
+    pub dev: LabelledPairs,
+    /// How the corpus's labels were read, which the model remembers for its test files.
+    pub label_options: LabelOptions,
+    /// Whether folds keep pairs that share a sentence together.
+    pub grouping: Grouping,
+    /// All randomness comes from it.
+    pub seed: u64,
+    /// The feature sets, store and progress.
+    pub environment: Environment,
+}
+
+impl Default for Trainer {
+    fn default() -> Self {
+        Self {
+            system: Preset::default().system(),
+            setup: Setup::default(),
+            target: None,
+            cascade: None,
+            dev: LabelledPairs::default(),
+            label_options: LabelOptions::default(),
+            grouping: Grouping::default(),
+            seed: 1,
+            environment: Environment::default(),
+        }
+    }
+}
+
+impl Trainer {
+    /// Trains on the corpus's training pairs.
+    pub fn train(&self, corpus: &Corpus) -> Result<Model, Error> {
+        let (truth, progress) = (&corpus.train.classes, &*self.environment.progress);
+        if self.target.is_some() && corpus.labels.names().len() != 2 {
+            return Err(Error::TargetNeedsTwoClasses);
+        }
+        // No model holds another annotator, so no model file runs a command.
+        if !matches!(self.setup.annotator, AnnotatorChoice::Builtin { .. }) {
+            return Err(Error::NeedsMoreThanText("an external annotator".into()));
+        }
+        let setup = self.setup.anchored().or_language_of(&texts_of(&corpus.train.pairs), progress);
+        let pipeline = Pipeline::new(setup, &self.environment)?;
+        let (mut scorer, mut held_out) = self.fit(&self.system, &pipeline, corpus)?;
+        if held_out.folds.shared_rows > 0 {
+            let folds = held_out.folds.summary();
+            progress.note(&format!("the scores come from {folds}; they may be lower on new sentences"));
+        }
+        if let Some(loss) = self.cascade {
+            let fast = self.fit(&Preset::default().system(), &pipeline, corpus)?;
+            scorer = scorer.behind(fast, &mut held_out, truth, loss);
+            let answered = held_out.predictions.iter().filter(|answer| answer.stage == Some(Stage::Fast)).count();
+            progress
+                .note(&format!("the fast model answers {answered} of the {} held-out pairs", held_out.positions.len()));
+        }
+
+        let truth: Vec<_> = held_out.positions.iter().map(|&position| truth[position]).collect();
+        let decision = Decision::new(self.target, &truth, &held_out.predictions)?;
+        let decided: Vec<_> = held_out.predictions.into_iter().map(|prediction| decision.apply(prediction)).collect();
+        Ok(Model {
+            thesaurus_checksum: thesaurus_checksum(&pipeline, &scorer)?,
+            scorer,
+            pipeline,
+            labels: corpus.labels.clone(),
+            label_options: self.label_options.clone(),
+            decision,
+            cross_validation: Evaluation::new(corpus.labels.names(), &truth, &decided),
+            store: self.environment.store.clone().with_progress(Arc::new(Silent)),
+            checks_language: true,
+        })
+    }
+
+    fn fit(&self, system: &System, pipeline: &Arc<Pipeline>, corpus: &Corpus) -> Result<(Scorer, HeldOut), Error> {
+        let (pairs, progress) = (&corpus.train.pairs, &*self.environment.progress);
+        let layout = system.layout(pipeline, &self.environment.registry)?;
+        if let Some(set) = layout.sets().find(|set| !set.needs_only_text()) {
+            return Err(Error::NeedsMoreThanText(format!("the imported columns of `{}`", set.name)));
+        }
+        layout.left_out.iter().for_each(|note| progress.note(note));
+
+        let with_dev: Cow<'_, [_]> =
+            if self.dev.pairs.is_empty() { pairs.into() } else { [&pairs[..], &self.dev.pairs].concat().into() };
+        let training = Training {
+            table: &FeatureTable::compute(pipeline, &with_dev, &[&layout], &self.environment)?,
+            rows: (0..pairs.len()).collect(),
+            labels: corpus.train.classes.clone(),
+            links: links(pairs),
+            dev: (pairs.len(), &self.dev.classes),
+            classes: corpus.labels.names(),
+            grouping: self.grouping,
+        };
+        progress.start("training", None);
+        let fitted = fit_and_score(system, &layout, &training, self.seed, &self.environment);
+        progress.finish();
+        Ok(fitted?)
+    }
+}
