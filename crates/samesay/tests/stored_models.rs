@@ -16,6 +16,9 @@ const STORED: &[(&str, &str)] = &[
     ("format-1-selected", "pairs"),
     ("format-1-threshold", "pairs"),
     ("format-1-trees", "pairs"),
+    ("format-2-selected", "pairs"),
+    #[cfg(feature = "encoder")]
+    ("format-2-cascade", "pairs"),
     #[cfg(feature = "encoder")]
     ("format-1-accurate", "pairs"),
     #[cfg(feature = "encoder")]

@@ -106,17 +106,15 @@ fn targets_move_the_threshold_and_review_marks_the_doubtful() {
 #[test]
 fn a_damaged_newer_or_foreign_model_is_a_clear_error() {
     let scratch = trained(&[]);
-    let model = scratch.read("m");
-    let resealed = |from: &str, to: &str| {
-        let body = model.splitn(3, '\n').nth(2).unwrap().replacen(from, to, 1);
-        format!("samesay model, format 1\n{}\n{body}", samesay_resources::sha256(&body))
-    };
+    let model = std::fs::read(scratch.path("m")).unwrap();
+    let old = std::fs::read_to_string(committed("crates/samesay/tests/fixtures/format-1-fast.model")).unwrap();
+    let body = old.splitn(3, '\n').nth(2).unwrap();
+    let body = body.replacen(r#"{"kind":"builtin"}"#, r#"{"kind":"command","command":["touch","ran"]}"#, 1);
     for (content, expected) in [
-        (model[..model.len() / 2].to_owned(), "damaged"),
-        (model.replacen("format 1", "format 99", 1), "upgrade samesay"),
+        (model[..model.len() / 2].to_vec(), "damaged"),
+        ([b"samesay model, format 99", &model[23..]].concat(), "upgrade samesay"),
         ("a,b\n".into(), "not a samesay model"),
-        (resealed(r#""thesaurus":""#, r#""thesaurus":"0"#), "another thesaurus"),
-        (resealed(r#"{"kind":"builtin"}"#, r#"{"kind":"command","command":["touch","ran"]}"#), "nothing but the text"),
+        (format!("samesay model, format 1\n{}\n{body}", samesay_resources::sha256(&body)).into(), "damaged"),
     ] {
         scratch.write("bad", content);
         scratch.fails(&["compare", "A cat", "A dog", "--model", "bad"], &[expected]);

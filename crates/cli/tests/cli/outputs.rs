@@ -1,5 +1,6 @@
 //! No output destroys an input or another output, and each has the format of its name.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::Read;
 use std::process::Command;
@@ -86,7 +87,9 @@ fn redirected_streams_are_files_too() {
 #[test]
 fn the_files_that_a_model_names_are_inputs() {
     let scratch = scratch();
-    scratch.write("own.vec", "2 2\nthe 1 0\nshop 0 1\n");
+    let words_of_pairs: BTreeSet<_> = samesay_data_sample::TEST.split_whitespace().collect();
+    scratch
+        .write("own.vec", words_of_pairs.iter().map(|word| format!("{word} 1 {}\n", word.len())).collect::<String>());
     scratch.ok(&words("train train.txt --vectors own.vec -o m"));
     for (file, line) in [
         ("m", "predict pairs.csv --model m -o m"),
@@ -161,7 +164,8 @@ fn devices_and_pipes_are_written_directly() {
     assert_eq!(scratch.exits(0, &words("predict pairs.csv -o /dev/stderr")).1, expected);
     scratch.ok(&words("pairs study.toml -o /dev/null"));
     scratch.ok(&words("mine lines.txt --dedup -o /dev/null --removed /dev/null"));
-    assert!(scratch.ok(&words("train study.toml --system w -o /dev/stdout")).starts_with("samesay model"));
+    let model = scratch.command(&words("train study.toml --system w -o /dev/stdout")).output().unwrap().stdout;
+    assert!(model.starts_with(b"samesay model"));
 
     scratch.write("log", "earlier\n");
     let log = File::options().append(true).open(scratch.path("log")).unwrap();

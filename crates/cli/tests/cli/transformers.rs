@@ -96,6 +96,9 @@ fn a_saved_model_takes_hub_vectors_from_the_commit_that_it_was_trained_on() {
         model::write(&folder, kind);
         scratch.write("cache/huggingface/toy--model/refs/main", commit);
     };
+    let pairs: String =
+        (0..40).map(|at| format!("the cat {at}\t{} {at}\t{}\n", ["a dog", "a cat"][at % 2], at % 2)).collect();
+    scratch.write("train.tsv", format!("text_a\ttext_b\tlabel\n{pairs}"));
     publish(&"a".repeat(40), "bert");
     train(&scratch, &["--vectors", "toy/model"]);
     let before = scratch.ok(&["predict", "test.tsv", "--model", "m"]);
