@@ -67,7 +67,7 @@ def test_errors_are_ordinary_exceptions(tmp_path, model):
         samesay.load(tmp_path / "other")
     assert type(pickle.loads(pickle.dumps(caught.value))) is samesay.Error
     spanish = [("La tienda de la esquina abre a las nueve.", "El puente está cerrado por las obras de la ciudad.")]
-    with pytest.raises(samesay.Error, match="Spanish.*`language`"):
+    with pytest.raises(samesay.Error, match='Spanish.*`language="en"`'):
         model.predict(spanish)
     model.save(tmp_path / "model")
     assert len(pickle.loads(pickle.dumps(samesay.load(tmp_path / "model", language="en"))).predict(spanish)) == 1

@@ -119,3 +119,8 @@ def test_a_misspelt_keyword_is_refused(sample):
     for call in (samesay.train, samesay.predict, samesay.features):
         with pytest.raises(TypeError, match="langage"):
             call(sample, langage="en")
+
+
+def test_advice_names_keywords_and_leaves_the_users_text_alone():
+    with pytest.raises(samesay.Error, match="`--cutoff`.*name it with `positive`"):
+        samesay.train(A, B, labels=["--cutoff", "red", "red"], language="en")

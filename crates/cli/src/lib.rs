@@ -13,7 +13,7 @@ use std::io;
 use std::num::NonZeroUsize;
 
 use clap::Parser;
-use samesay_resources::OutputError;
+use samesay_resources::{Advice, FrontEnd, OutputError};
 
 pub use terminal::Terminal;
 
@@ -46,10 +46,20 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             {
                 return 0;
             }
-            terminal::say(&format!("error: {error}"));
+            terminal::say(&format!("error: {}", message(&error)));
             if interrupts::is_pending() { interrupts::STATUS } else { 1 }
         }
     }
+}
+
+/// The cause of `error`, and any advice in terms of flags.
+fn message(error: &anyhow::Error) -> String {
+    let hint = error
+        .downcast_ref()
+        .and_then(samesay::Error::hint)
+        .or_else(|| error.downcast_ref().and_then(samesay_engine::Error::hint))
+        .or_else(|| error.downcast_ref().and_then(samesay_corpus::Error::hint));
+    hint.map_or_else(|| error.to_string(), |hint| hint.after(error, FrontEnd::Command))
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {

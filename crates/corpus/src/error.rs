@@ -2,7 +2,9 @@
 
 use std::io;
 
-/// A file or its labels cannot be used. The text gives the cause and the fix.
+use samesay_resources::{Advice, Filling, Hint, Setting};
+
+/// A file or its labels cannot be used. [`Advice::worded`] gives the cause and the fix.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message shows what its fields are")]
@@ -23,9 +25,7 @@ pub enum Error {
     #[error("cannot copy the rows of {file} as they are: {cause}")]
     Uncopyable { file: String, cause: io::Error },
     /// No encoding has this name.
-    #[error(
-        "--encoding `{name}` is unknown; use a name such as utf-8, utf-16le, windows-1252, windows-1251 or shift_jis"
-    )]
+    #[error("the encoding `{name}` is unknown")]
     UnknownEncoding { name: String },
     /// The file is in a format that is not read.
     #[error("{file} is {format}, which cannot be read; save it as CSV, TSV, JSON Lines, Parquet or xlsx")]
@@ -52,23 +52,17 @@ pub enum Error {
     /// A column is given as 0 or as an empty name.
     #[error("`{given}` is no column; give a column's name, or its number counted from 1")]
     InvalidColumn { given: String },
-    /// The column that a flag names is not in the file.
-    #[error("{file} has no column {column} for --{flag}; {found}")]
-    NoSuchColumn { file: String, column: String, flag: &'static str, found: String },
+    /// The column that a setting names is not in the file.
+    #[error("{file} has no column {column}; {found}")]
+    NoSuchColumn { file: String, column: String, setting: Setting, found: String },
     /// A needed column has none of its usual names.
-    #[error(
-        "{file}: cannot tell which column holds {role}; {found}. Give its name or number with --{flag} (`{}` under [data] in a config)",
-        flag.replace('-', "_")
-    )]
-    ColumnNotFound { file: String, role: &'static str, flag: &'static str, found: String },
+    #[error("{file}: cannot tell which column holds {role}; {found}")]
+    ColumnNotFound { file: String, role: &'static str, setting: Setting, found: String },
     /// Several columns could play one role.
-    #[error(
-        "{file}: more than one column could hold {role}: {choices}. Choose one by name or number with --{flag} (`{}` under [data] in a config)",
-        flag.replace('-', "_")
-    )]
-    AmbiguousColumn { file: String, role: &'static str, flag: &'static str, choices: String },
+    #[error("{file}: more than one column could hold {role}: {choices}")]
+    AmbiguousColumn { file: String, role: &'static str, setting: Setting, choices: String },
     /// One column is given two roles that must differ.
-    #[error("{file}: --text-a, --text-b and --label must be three different columns; {found}")]
+    #[error("{file}: the two texts and the label must be three different columns; {found}")]
     SharedColumn { file: String, found: String },
     /// A label map is malformed.
     #[error(
@@ -76,52 +70,40 @@ pub enum Error {
     )]
     InvalidLabelMap { entry: String, problem: &'static str },
     /// The cut-off is not finite, or comes with a positive class.
-    #[error("--cutoff takes a finite number, and cannot be combined with --positive")]
+    #[error("a cutoff is a finite number, and cannot be combined with a positive class")]
     InvalidCutoff,
     /// Every row lacks a label or is dropped.
-    #[error("{file} has no labelled rows; check --label and --label-map")]
+    #[error("{file} has no labelled rows")]
     NoLabels { file: String },
     /// The labels are scores, and no cut-off is given.
-    #[error(
-        "{file}: the labels are graded scores from {lowest} to {highest}; give the lowest score of a paraphrase with --cutoff (`cutoff` under [data] in a config), or name their classes with --label-map"
-    )]
+    #[error("{file}: the labels are graded scores from {lowest} to {highest}")]
     Graded { file: String, lowest: f64, highest: f64 },
     /// The training file has a single class.
-    #[error(
-        "{file}: all {count} labelled rows are of the class `{class}`, and training needs two classes; add rows of another, or check --label, --label-map and --cutoff"
-    )]
+    #[error("{file}: all {count} labelled rows are of the class `{class}`, and training needs two classes")]
     OneClass { file: String, class: String, count: usize },
     /// Too few classes remain once the rows without a label are left out.
     #[error("{cause}. Left out for having no label: {rows}; if a blank stands for a class, fill it in")]
     Unlabelled { cause: Box<Error>, rows: String },
     /// The label column holds something other than classes.
-    #[error(
-        "{file}: the label column has {count} different values ({examples}), too many to be classes; choose another with --label, or merge them with --label-map"
-    )]
+    #[error("{file}: the label column has {count} different values ({examples}), too many to be classes")]
     TooManyClasses { file: String, count: usize, examples: String },
     /// Neither of two classes plainly means "paraphrase".
-    #[error(
-        "{file}: cannot tell which of the labels {choices} means paraphrase; name it with --positive (`positive` under [data] in a config)"
-    )]
+    #[error("{file}: cannot tell which of the labels {choices} means paraphrase")]
     PositiveUnclear { file: String, choices: String },
     /// One label among zeros and ones seems to be mistyped.
     #[error("{file}: {}", RowFault::StrayLabel(label.clone()))]
     StrayLabel { file: String, label: String },
     /// A file has more classes than a two-class model.
-    #[error(
-        "{file} has the labels {found}, but the model's classes are {choices}; correct them, or merge or drop some with --label-map (such as 0=1 for ParaPhraser's loose paraphrases)"
-    )]
+    #[error("{file} has the labels {found}, but the model's classes are {choices}")]
     OtherClasses { file: String, found: String, choices: String },
-    /// Flags that make two classes meet a model of more.
-    #[error("--cutoff and --positive make two classes, but the model's are {choices}; use --label-map instead")]
+    /// Settings that make two classes meet a model of more.
+    #[error("a cutoff or a positive class makes two classes, but the model's are {choices}")]
     NotTwoClasses { choices: String },
     /// A file's only label means one class as it stands and another under the training options.
-    #[error(
-        "{file}: cannot tell whether the label `{label}` is meant as in the model's training file or as it stands; name its class, one of {choices}, with --label-map"
-    )]
+    #[error("{file}: cannot tell whether the label `{label}` is meant as in the model's training file or as it stands")]
     LabelUnclear { file: String, label: String, choices: String },
     /// The class named as positive does not occur.
-    #[error("{file} has no label `{positive}` for --positive; its labels are {choices}")]
+    #[error("{file} has no label `{positive}`; its labels are {choices}")]
     NoSuchPositive { file: String, positive: String, choices: String },
     /// There is no set of translations, or one has fewer than two files.
     #[error(
@@ -146,20 +128,72 @@ pub enum Error {
     InvalidClasses { names: String },
 }
 
+impl Advice for Error {
+    fn hint(&self) -> Option<Hint> {
+        use Setting::{Cutoff, Encoding, Label, LabelMap, Positive, TextA, TextB};
+        Some(match self {
+            Self::Line { fault, .. } | Self::Row { fault, .. } => fault.hint()?,
+            Self::Io { cause, .. } => {
+                cause.get_ref()?.downcast_ref::<FinalFault>()?.cause.downcast_ref::<RowFault>()?.hint()?
+            }
+            Self::Unlabelled { cause, .. } => cause.hint()?,
+            Self::StrayLabel { label, .. } => RowFault::StrayLabel(label.clone()).hint()?,
+            Self::UnknownEncoding { .. } => Hint::new(
+                "give {} a name such as utf-8, utf-16le, windows-1252, windows-1251 or shift_jis",
+                &[Encoding],
+            ),
+            Self::NoSuchColumn { setting, .. }
+            | Self::ColumnNotFound { setting, .. }
+            | Self::AmbiguousColumn { setting, .. } => Hint::new("choose one by name or number with {}", &[*setting]),
+            Self::SharedColumn { .. } => Hint::new("check {}, {} and {}", &[TextA, TextB, Label]),
+            Self::InvalidCutoff => Hint::new("check {} and {}", &[Cutoff, Positive]),
+            Self::NoLabels { .. } => Hint::new("check {} and {}", &[Label, LabelMap]),
+            Self::Graded { .. } => Hint::new(
+                "give the lowest score of a paraphrase with {}, or name their classes with {}",
+                &[Cutoff, LabelMap],
+            ),
+            Self::OneClass { .. } => {
+                Hint::new("add rows of another class, or check {}, {} and {}", &[Label, LabelMap, Cutoff])
+            }
+            Self::TooManyClasses { .. } => {
+                Hint::new("choose another with {}, or merge them with {}", &[Label, LabelMap])
+            }
+            Self::PositiveUnclear { .. } => Hint::new("name it with {}", &[Positive]),
+            Self::NoSuchPositive { .. } => Hint::new("name one of them with {}", &[Positive]),
+            Self::OtherClasses { .. } => {
+                Hint::new("correct them, or merge or drop some, as {} does for ParaPhraser's loose paraphrases", &[])
+                    .with(Filling::Mapping("0".into(), "1".into()))
+            }
+            Self::NotTwoClasses { .. } => Hint::new("use {} in place of {} and {}", &[LabelMap, Cutoff, Positive]),
+            Self::LabelUnclear { choices, .. } => {
+                Hint::new("name its class with {}, as one of {}", &[LabelMap]).with(Filling::Text(choices.clone()))
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// A fault that ends the reading of a file, as the cause of an [`Error::Io`].
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub(crate) struct FinalFault {
+    pub line: usize,
+    pub cause: Cause,
+}
+
+/// A [`RowFault`], or a plain message.
+pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
+
 /// What is wrong with one row or line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message shows what its fields are")]
 pub enum RowFault {
     /// The bytes are not text in the encoding used.
-    #[error(
-        "this is not {0} text; save the file as UTF-8, or name its encoding with --encoding (such as windows-1252, windows-1251 or utf-16le)"
-    )]
+    #[error("this is not {0} text")]
     Undecodable(&'static str),
     /// The text holds the character U+0000.
-    #[error(
-        "there is a NUL byte here; remove it, or if the file is UTF-16 without a byte order mark, give --encoding utf-16le or utf-16be"
-    )]
+    #[error("there is a NUL byte here")]
     Nul,
     /// A text's cell holds an object or an array.
     #[error(
@@ -169,9 +203,7 @@ pub enum RowFault {
     #[error("a text is `{0}`, which is a formula that failed; correct it or remove the row")]
     FormulaError(String),
     /// A label is unlike all the others.
-    #[error(
-        "the label `{0}` is unlike the others and looks like a typing slip, a total or a unit; correct it, map it to a class with --label-map, or drop its rows with --label-map {0}="
-    )]
+    #[error("the label `{0}` is unlike the others and looks like a typing slip, a total or a unit")]
     StrayLabel(String),
     /// The line is beyond the limit.
     #[error("the line is longer than {} MB; put one record on each line", crate::limits::MAX_LINE >> 20)]
@@ -207,13 +239,34 @@ pub enum RowFault {
     #[error("the {0} text is empty; fill it in, or remove the row or its label")]
     EmptyText(&'static str),
     /// A cut-off meets a label that is no number.
-    #[error("--cutoff needs scores but the label is `{0}`; correct it, or map it with --label-map")]
+    #[error("a cutoff needs scores but the label is `{0}`")]
     NotAScore(String),
     /// A test label does not occur in training.
-    #[error(
-        "the label `{label}` does not occur in the training data, whose labels are {choices}; correct it, or merge or drop it with --label-map"
-    )]
+    #[error("the label `{label}` does not occur in the training data, whose labels are {choices}")]
     UnseenLabel { label: String, choices: String },
+}
+
+impl Advice for RowFault {
+    fn hint(&self) -> Option<Hint> {
+        use Setting::{Encoding, LabelMap};
+        Some(match self {
+            Self::Undecodable(_) => Hint::new(
+                "save the file as UTF-8, or name its encoding with {} (such as windows-1252, windows-1251 or utf-16le)",
+                &[Encoding],
+            ),
+            Self::Nul => {
+                Hint::new("remove it, or if the file is UTF-16 without a byte order mark, give {} or utf-16be", &[])
+                    .with(Encoding.set_to("utf-16le"))
+            }
+            Self::StrayLabel(label) => {
+                Hint::new("correct it, map it to a class with {}, or drop its rows with {}", &[LabelMap])
+                    .with(Filling::Mapping(label.clone(), String::new()))
+            }
+            Self::NotAScore(_) => Hint::new("correct it, or map it with {}", &[LabelMap]),
+            Self::UnseenLabel { .. } => Hint::new("correct it, or merge or drop it with {}", &[LabelMap]),
+            _ => return None,
+        })
+    }
 }
 
 /// The first few items, joined for a message.

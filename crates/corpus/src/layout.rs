@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use samesay_resources::Setting;
+
 use crate::error::{excerpt, listed};
 use crate::spelling::{bare_name, value};
 use crate::{Column, Columns, Error, RowReader, TextListOptions};
@@ -9,38 +11,38 @@ use crate::{Column, Columns, Error, RowReader, TextListOptions};
 /// What a column can be for. Its usual names are written without case, spaces or punctuation.
 struct Role {
     description: &'static str,
-    flag: &'static str,
+    setting: Setting,
     names: &'static str,
 }
 
 const TEXT_A: Role = Role {
     description: "the first text",
-    flag: "text-a",
+    setting: Setting::TextA,
     names: "sentence1 sentencea sent1 senta s1 text1 texta question1 questiona q1 1string string1 \
             phrase1 firstsentence premise a",
 };
 const TEXT_B: Role = Role {
     description: "the second text",
-    flag: "text-b",
+    setting: Setting::TextB,
     names: "sentence2 sentenceb sent2 sentb s2 text2 textb question2 questionb q2 2string string2 \
             phrase2 secondsentence hypothesis b",
 };
 const LABEL: Role = Role {
     description: "the label",
-    flag: "label",
+    setting: Setting::Label,
     names: "label labels goldlabel gold class quality target isduplicate duplicate isparaphrase \
             paraphrase same score similarity similarityscore relatednessscore entailmentjudgment \
             entailmentlabel",
 };
 const TEXT: Role = Role {
     description: "the text",
-    flag: "column",
+    setting: Setting::Column,
     names: "text texts sentence sentences question questions headline title query message content body",
 };
-const ID: Role = Role { description: "the id", flag: "id", names: "id pairid idx index" };
-const GROUP: Role = Role { description: "the group", flag: "group", names: "" };
-const SCOPE: Role = Role { description: "what rows must agree on", flag: "within", names: "" };
-const KEPT: Role = Role { description: "what is kept", flag: "keep", names: "" };
+const ID: Role = Role { description: "the id", setting: Setting::Id, names: "id pairid idx index" };
+const GROUP: Role = Role { description: "the group", setting: Setting::Group, names: "" };
+const SCOPE: Role = Role { description: "what rows must agree on", setting: Setting::Within, names: "" };
+const KEPT: Role = Role { description: "what is kept", setting: Setting::Keep, names: "" };
 
 impl Role {
     fn is_usual(&self, heading: &str) -> bool {
@@ -207,19 +209,19 @@ fn locate(table: &RowReader, column: &Column, role: &Role) -> Result<usize, Erro
     };
     if candidates.is_empty() {
         let (file, column) = (table.name().to_owned(), format!("`{column}`"));
-        return Err(Error::NoSuchColumn { file, column, flag: role.flag, found: found(table) });
+        return Err(Error::NoSuchColumn { file, column, setting: role.setting, found: found(table) });
     }
     only(table, &candidates, role)
 }
 
 fn only(table: &RowReader, candidates: &[usize], role: &Role) -> Result<usize, Error> {
-    let (file, flag, role) = (table.name().to_owned(), role.flag, role.description);
+    let (file, setting, role) = (table.name().to_owned(), role.setting, role.description);
     match candidates {
         [column] => Ok(*column),
-        [] => Err(Error::ColumnNotFound { file, role, flag, found: found(table) }),
+        [] => Err(Error::ColumnNotFound { file, role, setting, found: found(table) }),
         _ => {
             let choices = listed(candidates.iter().map(|&column| describe(table, column)));
-            Err(Error::AmbiguousColumn { file, role, flag, choices })
+            Err(Error::AmbiguousColumn { file, role, setting, choices })
         }
     }
 }

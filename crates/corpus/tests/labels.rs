@@ -3,7 +3,7 @@
 use std::fs;
 
 use samesay_corpus::{Corpus, LabelMap, LabelOptions, Labels, ReadOptions, Source, load, load_against};
-use samesay_resources::Store;
+use samesay_resources::{Advice, FrontEnd, Store};
 
 fn load_texts(train: &str, test: Option<&str>, options: &LabelOptions) -> Result<Corpus, String> {
     let folder = tempfile::tempdir().unwrap();
@@ -13,7 +13,7 @@ fn load_texts(train: &str, test: Option<&str>, options: &LabelOptions) -> Result
     };
     let source = Source::Files { train: save("a.tsv", train), test: test.map(|text| save("b.tsv", text)) };
     let store = Store::new(None, folder.path()).offline();
-    load(&source, &ReadOptions::default(), options, &store, 0).map_err(|error| error.to_string())
+    load(&source, &ReadOptions::default(), options, &store, 0).map_err(|error| error.worded(FrontEnd::Command))
 }
 
 /// A file with one row for each of the labels, which are separated by `/`.
@@ -144,7 +144,7 @@ fn a_file_is_read_against_the_classes_of_training() {
         fs::write(&file, table(labels)).unwrap();
         match (load_against(file.path(), &ReadOptions::default(), given, &known, trained_with), expected) {
             (Ok((pairs, _)), Ok(classes)) => assert_eq!(pairs.classes, classes, "{labels} after {trained}"),
-            (Err(error), Err(part)) => assert!(error.to_string().contains(part), "{error}"),
+            (Err(error), Err(part)) => assert!(error.worded(FrontEnd::Command).contains(part), "{error}"),
             (found, _) => panic!("{labels} after {trained}: {found:?}"),
         }
     }

@@ -1,7 +1,7 @@
 //! ParaPhraser's XML and its three labels.
 
 use samesay_corpus::{Corpus, LabelOptions, ReadOptions, Source, load};
-use samesay_resources::Store;
+use samesay_resources::{Advice, FrontEnd, Store};
 
 const XML: &str = r#"<?xml version='1.0' encoding='UTF8'?>
 <data><head><title>Пример</title></head><corpus>
@@ -19,7 +19,8 @@ fn read(bytes: impl AsRef<[u8]>, map: &str, positive: Option<&str>) -> Result<Co
     std::fs::write(&train, bytes).unwrap();
     let labels = LabelOptions { positive: positive.map(Into::into), cutoff: None, label_map: map.parse().ok() };
     let store = Store::new(None, folder.path()).offline();
-    load(&Source::Files { train, test: None }, &ReadOptions::default(), &labels, &store, 0).map_err(|e| e.to_string())
+    load(&Source::Files { train, test: None }, &ReadOptions::default(), &labels, &store, 0)
+        .map_err(|e| e.worded(FrontEnd::Command))
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use samesay_corpus::{Columns, Error, PairReader, ReadOptions, Record, read_lines};
+use samesay_resources::{Advice, FrontEnd};
 use tempfile::NamedTempFile;
 
 fn file(bytes: impl AsRef<[u8]>) -> NamedTempFile {
@@ -28,7 +29,7 @@ fn rows(bytes: impl AsRef<[u8]>) -> Vec<String> {
 }
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
-    read(bytes, &ReadOptions::default()).unwrap_err().to_string()
+    read(bytes, &ReadOptions::default()).unwrap_err().worded(FrontEnd::Command)
 }
 
 const CLEAN: &str = "text_a,text_b,label\nA café.,A bar.,0\nIt rains.,Rain falls.,1\n";
@@ -100,7 +101,7 @@ fn a_bad_row_is_named_and_the_rest_are_read() {
 fn another_encoding_must_be_named() {
     let text = b"s1,s2\ncaf\xe9,bar\n";
     let error = read(text, &ReadOptions::default()).unwrap().remove(0).unwrap_err();
-    assert!(error.to_string().contains("--encoding"), "{error}");
+    assert!(error.worded(FrontEnd::Command).contains("--encoding"), "{error}");
     let options = ReadOptions { encoding: Some("windows-1252".into()), ..Default::default() };
     assert_eq!(read(text, &options).unwrap().remove(0).unwrap().pair.a, "café");
     let unmarked: Vec<_> = CLEAN.encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -169,7 +170,7 @@ fn a_header_of_unknown_names_is_no_pair_and_its_absence_is_noted() {
 #[test]
 fn a_nested_value_is_no_text() {
     let by_columns = r#"{"s1":{"0":"a b","1":"c d"},"s2":{"0":"e f","1":"g h"}}"#;
-    let error = read(by_columns, &ReadOptions::default()).unwrap().remove(0).unwrap_err().to_string();
+    let error = read(by_columns, &ReadOptions::default()).unwrap().remove(0).unwrap_err().worded(FrontEnd::Command);
     assert!(error.contains(r#"orient="records""#), "{error}");
     let lines = [r#"{"s1":"a","s2":["b"]}"#, r#"{"s1":"[1]","s2":"{}","more":{"x":[]}}"#];
     assert_eq!(rows(lines.join("\n")), ["bad row 1, line 1", "[1]|{}|"]);
@@ -177,7 +178,8 @@ fn a_nested_value_is_no_text() {
 
 #[test]
 fn a_nul_byte_is_called_one() {
-    let error = read("s1,s2\na\0b,c\n", &ReadOptions::default()).unwrap().remove(0).unwrap_err().to_string();
+    let error =
+        read("s1,s2\na\0b,c\n", &ReadOptions::default()).unwrap().remove(0).unwrap_err().worded(FrontEnd::Command);
     assert!(error.contains("row 1 (line 2): there is a NUL byte") && error.contains("UTF-16"), "{error}");
 }
 

@@ -3,8 +3,9 @@
 use samesay_abstractions::TextFault;
 use samesay_features::Need;
 use samesay_learn::or_fewer_folds;
+use samesay_resources::{Advice, Filling, Hint, Setting};
 
-/// An error whose message gives the cause and, where there is one, the fix.
+/// An error. [`Advice::worded`] gives its cause and, where there is one, the fix.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -24,11 +25,7 @@ pub enum Error {
     #[error(transparent)]
     Vectors(Box<samesay_vectors::Error>),
     /// Word vectors have almost none of the text's words.
-    #[error(
-        "the vectors `{vectors}` cover only {found} of the text's {words} content words, read as {language}; \
-         give vectors for the text's language with --vectors or [lexicon], correct --language, \
-         or do without them with --vectors none"
-    )]
+    #[error("the vectors `{vectors}` cover only {found} of the text's {words} content words, read as {language}")]
     UnfitVectors {
         /// Their file or name.
         vectors: String,
@@ -110,15 +107,13 @@ pub enum Error {
         most: usize,
     },
     /// A fitted set was asked for with nothing to fit it on.
-    #[error(
-        "the feature set `{0}` is fitted to training pairs, so it needs a model that has it; give one with --model"
-    )]
+    #[error("the feature set `{0}` is fitted to training pairs, so it needs a model that has it")]
     NeedsModel(String),
     /// A system is left without columns.
     #[error("the system has no features; name at least one set in `features`, and leave some of its columns in")]
     NoFeatures,
     /// A feature needs something that the language lacks.
-    #[error("samesay lacks {need} for {language}, for {what}; {}", remedy(*need))]
+    #[error("samesay lacks {need} for {language}, for {what}")]
     Unavailable {
         /// The column or option.
         what: String,
@@ -138,10 +133,7 @@ pub enum Error {
         id: String,
     },
     /// A class is too small for the folds asked for.
-    #[error(
-        "the class `{class}` has too few pairs, {count}, for {folds} folds; add pairs of it, remove it, \
-         or merge it into another class with --label-map or a config's `label_map`{}", or_fewer_folds(*count)
-    )]
+    #[error("the class `{class}` has too few pairs, {count}, for {folds} folds")]
     SmallClass {
         /// The class's name.
         class: String,
@@ -179,13 +171,35 @@ impl From<samesay_encoder::Error> for Error {
     }
 }
 
-fn remedy(need: Need) -> &'static str {
+impl Advice for Error {
+    fn hint(&self) -> Option<Hint> {
+        use Setting::{LabelMap, Language, Model, Vectors};
+        Some(match self {
+            Self::Corpus(error) => error.hint()?,
+            Self::UnfitVectors { .. } => Hint::new(
+                "give vectors for the text's language with {}, correct {}, or do without them with {}",
+                &[Vectors, Language],
+            )
+            .with(Vectors.set_to("none")),
+            Self::NeedsModel(_) => Hint::new("give one with {}", &[Model]),
+            Self::Unavailable { need, .. } => {
+                Hint::new("use {} to supply that, or leave the feature out", &[supplier(*need)])
+            }
+            Self::SmallClass { count, .. } => {
+                Hint::new("add pairs of it, remove it, or merge it into another class with {}{}", &[LabelMap])
+                    .with(Filling::Text(or_fewer_folds(*count)))
+            }
+            _ => return None,
+        })
+    }
+}
+
+fn supplier(need: Need) -> Setting {
     match need {
-        Need::Lemmas | Need::Tags | Need::Parse => "give one with --parser or [annotator], or leave the feature out",
-        Need::Thesaurus | Need::AnyThesaurus => "give one with --thesaurus or [lexicon], or leave the feature out",
-        Need::SentenceEncoder | Need::EntailmentModel => {
-            "give one with --embed-model, --nli-model or [encoders], or leave the feature out"
-        }
-        Need::Vectors | Need::ChosenVectors => "give them with --vectors or [lexicon], or leave the feature out",
+        Need::Lemmas | Need::Tags | Need::Parse => Setting::Parser,
+        Need::Thesaurus | Need::AnyThesaurus => Setting::Thesaurus,
+        Need::SentenceEncoder => Setting::EmbedModel,
+        Need::EntailmentModel => Setting::NliModel,
+        Need::Vectors | Need::ChosenVectors => Setting::Vectors,
     }
 }

@@ -2,7 +2,7 @@
 
 use samesay_abstractions::Language;
 use samesay_corpus::TextPair;
-use samesay_resources::Progress;
+use samesay_resources::{Hint, Progress, Setting};
 
 use crate::Setup;
 
@@ -27,7 +27,7 @@ impl Setup {
         if self.language.is_empty() {
             let found = Language::recognise(language_sample(texts));
             let (code, name) = found.map_or((UNDETERMINED, "not recognised"), |found| (found.code, found.name));
-            progress.note(&format!("language: {name}; --language chooses another"));
+            progress.advise(&format!("language: {name}"), &Hint::new("{} chooses another", &[Setting::Language]));
             self.language = code.into();
         }
         self

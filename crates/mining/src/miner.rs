@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use samesay_abstractions::{check_texts, is_phrase_moved};
-use samesay_resources::{Progress, Silent};
+use samesay_resources::{Hint, Progress, Setting, Silent};
 
 use crate::candidates::Search;
 use crate::pool::Pool;
@@ -94,9 +94,8 @@ impl<'a, V: Verifier> Miner<'a, V> {
         let saturated = full_lists.filter(|(query, list)| pairs_of(*query, list).iter().all(has_passed)).count();
         // At a threshold of 0 every candidate is wanted, so that says nothing.
         if saturated > 0 && top.is_none() && self.threshold > 0.0 && self.goal != Goal::RemoveRepeats {
-            self.progress.note(&format!(
-                "{saturated} lines matched all {neighbours} of their candidates; a larger --neighbours may find more"
-            ));
+            let hint = Hint::new("a larger {} may find more", &[Setting::Neighbours]);
+            self.progress.advise(&format!("{saturated} lines matched all {neighbours} of their candidates"), &hint);
         }
 
         let (matched, reworded): (Vec<_>, Vec<_>) = passed.iter().partition(|&&(pair, probability)| {

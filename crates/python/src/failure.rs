@@ -5,27 +5,16 @@ use std::io;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::{PyErr, create_exception};
 use samesay_corpus as corpus;
-use samesay_resources::OutputError;
+use samesay_resources::{Advice, FrontEnd, OutputError};
 use serde::de::DeserializeOwned;
 use serde_path_to_error::Segment;
 
 create_exception!(samesay, Error, PyValueError, "The data, an option or a model cannot be used; the message says why.");
 
-/// The flags that messages name, each of which is a keyword argument here.
-const FLAGS: &str = "text-a text-b label-map label positive cutoff encoding group language parser thesaurus vectors \
-                     embed-model nli-model model neighbours";
-
 /// An error on its way to Python.
 pub struct Failure(PyErr);
 
 pub type Outcome<T> = Result<T, Failure>;
-
-/// A message of the command line, with keyword arguments in place of its flags.
-pub fn reworded(message: &impl ToString) -> String {
-    let reword =
-        |message: String, flag: &str| message.replace(&format!("--{flag}"), &format!("`{}`", flag.replace('-', "_")));
-    FLAGS.split_whitespace().fold(message.to_string(), reword)
-}
 
 /// Reads options that the Python side wrote as JSON.
 pub fn options<T: DeserializeOwned>(json: &str) -> Outcome<T> {
@@ -46,7 +35,12 @@ pub fn options<T: DeserializeOwned>(json: &str) -> Outcome<T> {
 
 impl Failure {
     pub fn new(message: &impl ToString) -> Self {
-        Self(Error::new_err(reworded(message)))
+        Self(Error::new_err(message.to_string()))
+    }
+
+    /// The cause of `error`, and any advice in terms of keyword arguments.
+    fn advised(error: &impl Advice) -> Self {
+        Self::new(&error.worded(FrontEnd::Python))
     }
 
     /// What is wrong with one row of the user's data.
@@ -57,14 +51,14 @@ impl Failure {
     /// An error about data in memory, whose rows Python counts from 0.
     pub fn in_memory(error: corpus::Error) -> Self {
         match error {
-            corpus::Error::Row { row, fault, .. } => Self::row(row - 1, &fault),
+            corpus::Error::Row { row, fault, .. } => Self::row(row - 1, &fault.worded(FrontEnd::Python)),
             other => other.into(),
         }
     }
 
     /// The `OSError` that goes with `cause`.
     fn system(cause: &io::Error, message: &impl ToString) -> Self {
-        Self(io::Error::new(cause.kind(), reworded(message)).into())
+        Self(io::Error::new(cause.kind(), message.to_string()).into())
     }
 }
 
@@ -72,7 +66,7 @@ impl From<corpus::Error> for Failure {
     fn from(error: corpus::Error) -> Self {
         match &error {
             corpus::Error::Io { cause, .. } if cause.raw_os_error().is_some() => Self::system(cause, &error),
-            _ => Self::new(&error),
+            _ => Self::advised(&error),
         }
     }
 }
@@ -82,7 +76,7 @@ impl From<samesay_engine::Error> for Failure {
         match error {
             samesay_engine::Error::Corpus(error) => (*error).into(),
             samesay_engine::Error::Read { ref source, .. } => Self::system(source, &error),
-            _ => Self::new(&error),
+            _ => Self::advised(&error),
         }
     }
 }
@@ -91,10 +85,13 @@ impl From<samesay::Error> for Failure {
     fn from(error: samesay::Error) -> Self {
         match error {
             samesay::Error::Engine(error) => error.into(),
-            samesay::Error::Row { position, fault } => Self::row(position, &fault),
+            samesay::Error::Row { position, ref fault } => {
+                let advised = error.hint().map(|hint| hint.after(fault, FrontEnd::Python));
+                Self::row(position, advised.as_ref().unwrap_or(fault))
+            }
             samesay::Error::Mining(samesay_mining::Error::Line { line, fault }) => Self::row(line - 1, &fault),
             samesay::Error::Output(OutputError::Write { ref source, .. }) => Self::system(source, &error),
-            _ => Self::new(&error),
+            _ => Self::advised(&error),
         }
     }
 }
@@ -105,8 +102,7 @@ impl From<samesay_runner::Error> for Failure {
             samesay_runner::Error::Read { source, .. } | samesay_runner::Error::Write { source, .. } => {
                 Self::system(source, &error)
             }
-            // A config has keys of its own, which these messages also name.
-            _ => Self(Error::new_err(error.to_string())),
+            _ => Self::new(&error),
         }
     }
 }

@@ -9,7 +9,7 @@ use samesay::judging::{OnError, Rows};
 use samesay::{Setup, TextPair};
 use samesay_corpus::{self as corpus, PairReader, ReadOptions, is_missing};
 use samesay_engine::texts_of;
-use samesay_resources::Silent;
+use samesay_resources::{FrontEnd, Silent};
 
 use crate::failure::{Failure, Outcome, options};
 use crate::worker;
@@ -54,9 +54,10 @@ impl Pairs {
             labelled.then(|| reader.require_label()).transpose()?;
             reader.notes().iter().for_each(|note| worker::note(note));
             let (mut rows, mut labels) = (Rows::default(), Vec::new());
+            let on_error = if skips { OnError::Skip } else { OnError::Stop };
             for record in reader {
-                labels
-                    .push(rows.push(record, if skips { OnError::Skip } else { OnError::Stop })?.0.unwrap_or_default());
+                let (label, _) = rows.push(record, on_error, FrontEnd::Python)?;
+                labels.push(label.unwrap_or_default());
             }
             Ok(Self { rows: Arc::new(rows), labels })
         })

@@ -10,9 +10,9 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use samesay::Environment;
 use samesay_cli::Terminal;
-use samesay_resources::Progress;
+use samesay_resources::{FrontEnd, Hint, Progress};
 
-use crate::failure::{Outcome, reworded};
+use crate::failure::Outcome;
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 /// How long interrupted work is given to tidy up. After that it winds down unwatched.
@@ -115,7 +115,7 @@ fn log(py: Python<'_>, link: &Link) -> PyResult<()> {
 
 /// Passes a message to the logger of the thread that waits.
 pub fn note(text: &str) {
-    LINK.with(|link| link.get().map(|link| lock(&link.notes).push(reworded(&text))));
+    LINK.with(|link| link.get().map(|link| lock(&link.notes).push(text.into())));
 }
 
 /// An environment that draws progress on a terminal, logs its notes and stops on Ctrl-C.
@@ -146,6 +146,10 @@ impl Progress for Caller {
 
     fn note(&self, text: &str) {
         note(text);
+    }
+
+    fn advise(&self, text: &str, hint: &Hint) {
+        note(&hint.after(text, FrontEnd::Python));
     }
 
     fn interrupted(&self) -> bool {

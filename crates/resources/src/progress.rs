@@ -1,6 +1,8 @@
 //! How long work reports on itself without printing.
 
-/// Receives the progress of long work, and can ask it to stop. Every method does nothing by default.
+use crate::{FrontEnd, Hint};
+
+/// Receives the progress of long work, and can ask it to stop. By default it shows nothing.
 pub trait Progress: Send + Sync {
     /// A stage begins, of `total` steps if that is known.
     fn start(&self, _stage: &str, _total: Option<u64>) {}
@@ -16,6 +18,11 @@ pub trait Progress: Send + Sync {
 
     /// A message that should stay visible.
     fn note(&self, _text: &str) {}
+
+    /// A note that ends with advice, by default in the command's words.
+    fn advise(&self, text: &str, hint: &Hint) {
+        self.note(&hint.after(text, FrontEnd::Command));
+    }
 
     /// Whether the user has asked the work to stop.
     fn interrupted(&self) -> bool {

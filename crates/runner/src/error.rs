@@ -3,7 +3,9 @@
 use std::io;
 use std::path::PathBuf;
 
-/// An error whose message gives the cause and, where there is one, the fix.
+use samesay_resources::{Advice, FrontEnd};
+
+/// An error whose message gives the cause and, where there is one, the fix, in terms of a config's keys.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -16,10 +18,10 @@ pub enum Error {
         place: String,
     },
     /// A step shared by all systems failed.
-    #[error(transparent)]
+    #[error("{}", .0.worded(FrontEnd::Config))]
     Pipeline(#[from] samesay_engine::Error),
     /// One system failed.
-    #[error("system `{name}`: {source}")]
+    #[error("system `{name}`: {}", source.worded(FrontEnd::Config))]
     System {
         /// The system's name.
         name: String,

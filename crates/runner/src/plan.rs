@@ -98,12 +98,14 @@ impl Plan {
         config.data.language = Some(setup.language.clone());
         let pipeline = Pipeline::new(setup, &environment).map_err(|error| match error {
             samesay_engine::Error::Language(_) => file.error("data.language", error),
-            other => file.error("annotator", other),
+            other => file.error_from("annotator", other),
         })?;
 
         let entry = |(key, system): (String, System)| {
             Ok(Entry {
-                layout: system.layout(&pipeline, &environment.registry).map_err(|error| file.error(&key, error))?,
+                layout: system
+                    .layout(&pipeline, &environment.registry)
+                    .map_err(|error| file.error_from(&key, error))?,
                 system,
             })
         };
@@ -207,7 +209,7 @@ fn expand(file: &ConfigFile, registry: &Registry) -> Result<Vec<(String, System)
             }
             _ => None,
         };
-        file.error(&position.map_or(key.clone(), |position| format!("{key}.features.{position}")), error)
+        file.error_from(&position.map_or(key.clone(), |position| format!("{key}.features.{position}")), error)
     };
     for (name, cut) in &config.sets {
         Scope { registry, named: &config.sets }

@@ -1,6 +1,8 @@
 //! Everything that can go wrong in training, opening and asking a model.
 
-/// An error whose message gives the cause and, where there is one, the fix.
+use samesay_resources::{Advice, Hint, Setting};
+
+/// An error. [`Advice::worded`] gives its cause and, where there is one, the fix.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -36,9 +38,7 @@ pub enum Error {
     #[error("a model can depend on nothing but the text, so it cannot use {0}")]
     NeedsMoreThanText(String),
     /// The text is not in the model's language.
-    #[error(
-        "the text looks like {found}, but the model is for {name}; train one for that language, or insist with --language {code}"
-    )]
+    #[error("the text looks like {found}, but the model is for {name}")]
     WrongLanguage {
         /// What the text looks like.
         found: String,
@@ -48,7 +48,7 @@ pub enum Error {
         code: String,
     },
     /// A model was asked to work in a language that is not its own.
-    #[error("the model is for `{own}`, not `{given}`; train one for that language, or insist with --language {own}")]
+    #[error("the model is for `{own}`, not `{given}`")]
     OtherLanguage {
         /// The model's language.
         own: String,
@@ -56,12 +56,10 @@ pub enum Error {
         given: String,
     },
     /// The language has no ready-made model.
-    #[error(
-        "there is no built-in model for {0}; train one with `samesay train`, or insist with --language en or --language ru"
-    )]
+    #[error("there is no built-in model for {0}")]
     NoBuiltIn(String),
     /// A threshold was asked for where there is none.
-    #[error("a target precision or recall needs two classes; merge the labels with --label-map or --positive")]
+    #[error("a target precision or recall needs two classes")]
     TargetNeedsTwoClasses,
     /// No threshold gives the precision asked for.
     #[error("no threshold reaches that precision in cross-validation; the most that one reaches is {best:.1}%")]
@@ -70,8 +68,27 @@ pub enum Error {
         best: f64,
     },
     /// Mining has no meaning for more classes.
-    #[error("mining needs a model of two classes; merge the labels with --label-map when training it")]
+    #[error("mining needs a model of two classes")]
     MiningNeedsTwoClasses,
+}
+
+impl Advice for Error {
+    fn hint(&self) -> Option<Hint> {
+        use Setting::{LabelMap, Language, OnError, Positive};
+        Some(match self {
+            Self::Engine(error) => error.hint()?,
+            Self::Row { .. } => Hint::new("{} would carry on past it", &[]).with(OnError.set_to("skip")),
+            Self::WrongLanguage { code, .. } | Self::OtherLanguage { own: code, .. } => {
+                Hint::new("train one for that language, or insist with {}", &[]).with(Language.set_to(code))
+            }
+            Self::NoBuiltIn(_) => Hint::new("train one with `samesay train`, or insist with {} or {}", &[])
+                .with(Language.set_to("en"))
+                .with(Language.set_to("ru")),
+            Self::TargetNeedsTwoClasses => Hint::new("merge the labels with {} or {}", &[LabelMap, Positive]),
+            Self::MiningNeedsTwoClasses => Hint::new("merge the labels with {} when training it", &[LabelMap]),
+            _ => return None,
+        })
+    }
 }
 
 impl From<samesay_corpus::Error> for Error {

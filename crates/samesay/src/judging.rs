@@ -7,7 +7,7 @@ use samesay_corpus::Record;
 use samesay_engine::{Scorer, probability_columns, texts_of};
 use serde::Deserialize;
 
-use crate::{Error, Model, Prediction, Progress, TextPair};
+use crate::{Advice, Error, FrontEnd, Model, Prediction, Progress, TextPair};
 
 /// A smaller part of a longer job says too little about its language to stop the job for.
 const LEAST_JUDGED_PART: usize = 50;
@@ -35,15 +35,17 @@ pub struct Rows {
 
 impl Rows {
     /// Adds what a reader gave, and gives back the record's label and kept cells.
+    /// The reason for skipping a row is kept in the words of `front_end`.
     pub fn push(
         &mut self,
         record: Result<Record, samesay_corpus::Error>,
         on_error: OnError,
+        front_end: FrontEnd,
     ) -> Result<(Option<String>, Vec<String>), samesay_corpus::Error> {
         let (pair, rest) = match record {
             Ok(Record { pair, label, kept, .. }) => (pair, (label, kept)),
             Err(samesay_corpus::Error::Row { fault, .. }) if on_error == OnError::Skip => {
-                self.unreadable.insert(self.pairs.len(), fault.to_string());
+                self.unreadable.insert(self.pairs.len(), fault.worded(front_end));
                 Default::default()
             }
             Err(error) => return Err(error),

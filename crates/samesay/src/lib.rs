@@ -40,5 +40,5 @@ pub use samesay_corpus::{Corpus, LabelOptions, TextPair};
 pub use samesay_engine::{Environment, Explanation, Extractor, Prediction, Preset, Setup, System};
 pub use samesay_features as features;
 pub use samesay_learn::Target;
-pub use samesay_resources::Progress;
+pub use samesay_resources::{Advice, FrontEnd, Progress};
 pub use trainer::Trainer;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use samesay::judging::{Cells, Judging, OnError, Rows};
-use samesay::{Error, Model, Progress};
+use samesay::{Advice, Error, FrontEnd, Model, Progress};
 use samesay_corpus::{Column, Field, FieldKind, OutputColumn, PairReader, ReadOptions, TableWriter};
 use samesay_engine::texts_of;
 
@@ -65,9 +65,11 @@ pub fn run(args: Args) -> Result<()> {
         let judging = Judging { review: args.review, on_error: args.on_error, is_part: done > 0 };
         model.judge(&batch.rows, judging, &progress).map_err(|error| match error {
             Error::Row { position, fault } => {
-                anyhow!("{name}, row {}: {fault}; --on-error skip would carry on past it", done + position + 1)
+                anyhow!("{name}, {}", Error::Row { position: done + position, fault }.worded(FrontEnd::Command))
             }
-            Error::WrongLanguage { .. } if done > 0 => anyhow!("from row {} on, {error}", done + 1),
+            Error::WrongLanguage { .. } if done > 0 => {
+                anyhow!("from row {} on, {}", done + 1, error.worded(FrontEnd::Command))
+            }
             other => other.into(),
         })
     };
@@ -108,7 +110,7 @@ impl Batch {
             if let Ok(record) = &record {
                 bytes += record.pair.a.len() + record.pair.b.len() + record.kept.iter().map(String::len).sum::<usize>();
             }
-            batch.kept.push(batch.rows.push(record, on_error)?.1);
+            batch.kept.push(batch.rows.push(record, on_error, FrontEnd::Command)?.1);
         }
         Ok(batch)
     }

@@ -50,9 +50,13 @@ fn fewer_folds_are_advised_only_where_they_would_help() {
     scratch.write("study.toml", study("lexicon.vectors = 'v.vec'"));
 
     scratch.write("pairs.csv", distinct_pairs() + &rare(1));
-    for command in [&["train", "pairs.csv", "-o", "m"][..], &["check", "study.toml"], &["run", "study.toml"]] {
+    for (command, setting) in [
+        (&["train", "pairs.csv", "-o", "m"][..], "--label-map"),
+        (&["check", "study.toml"], "`data.label_map`"),
+        (&["run", "study.toml"], "`data.label_map`"),
+    ] {
         let message = scratch.exits(1, command).1;
-        assert!(message.contains("class `rare`") && message.trim_end().ends_with("`label_map`"), "{message}");
+        assert!(message.contains("class `rare`") && message.trim_end().ends_with(setting), "{message}");
     }
 
     scratch.write("pairs.csv", distinct_pairs() + &rare(3));

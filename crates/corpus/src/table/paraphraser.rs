@@ -9,7 +9,7 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::{Content, Format, Mark, Marks, PREVIEW, RawRow, read_ahead};
-use crate::error::{excerpt, unreadable};
+use crate::error::{Cause, FinalFault, excerpt, unreadable};
 use crate::limits::MAX_LINE;
 use crate::lines::{Input, decode};
 use crate::{Error, RowFault};
@@ -91,14 +91,16 @@ impl Record {
         RawRow { line: self.line, cells, fault: None, marks }
     }
 
-    fn open_field(&mut self, tag: &BytesStart) -> Result<(), String> {
+    fn open_field(&mut self, tag: &BytesStart) -> Result<(), Cause> {
         let name = tag.try_get_attribute("name").map_err(malformed)?;
         let name = name.ok_or("a <value> has no name; write it like <value name=\"text_1\">")?.value.into_owned();
         if self.fields.iter().any(|(earlier, _)| *earlier == name) {
-            return Err(format!("a <paraphrase> has two values named {}; remove one", excerpt(name)));
+            return Err(format!("a <paraphrase> has two values named {}; remove one", excerpt(name)).into());
         }
         if self.fields.len() == Self::MAX_FIELDS {
-            return Err(format!("a <paraphrase> has more than {} values; remove the unused ones", Self::MAX_FIELDS));
+            return Err(
+                format!("a <paraphrase> has more than {} values; remove the unused ones", Self::MAX_FIELDS).into()
+            );
         }
         self.fields.push((name, String::new()));
         Ok(())
@@ -119,22 +121,22 @@ impl Document {
         self.reader.get_mut().set_limit(MAX_LINE as u64);
         self.parse_record().map_err(|fault| {
             let fault = match self.reader.get_ref().limit() {
-                0 => format!("a record is longer than {} MB; shorten it", MAX_LINE >> 20),
+                0 => format!("a record is longer than {} MB; shorten it", MAX_LINE >> 20).into(),
                 _ => fault,
             };
-            io::Error::new(io::ErrorKind::InvalidData, format!("line {}: {fault}", self.line))
+            io::Error::new(io::ErrorKind::InvalidData, FinalFault { line: self.line, cause: fault })
         })
     }
 
-    fn parse_record(&mut self) -> Result<Option<Record>, String> {
+    fn parse_record(&mut self) -> Result<Option<Record>, Cause> {
         let mut record: Option<Record> = None;
         let mut in_value = false;
         let mut buffer = Vec::new();
         loop {
             buffer.clear();
             let event = self.reader.read_event_into(&mut buffer).map_err(|error| match error {
-                quick_xml::Error::Encoding(_) => RowFault::Undecodable(self.encoding).to_string(),
-                quick_xml::Error::Io(cause) => cause.to_string(),
+                quick_xml::Error::Encoding(_) => RowFault::Undecodable(self.encoding).into(),
+                quick_xml::Error::Io(cause) => cause.into(),
                 other => malformed(other),
             })?;
             let line = self.line;
@@ -174,6 +176,6 @@ impl Document {
     }
 }
 
-fn malformed(cause: impl std::fmt::Display) -> String {
-    format!("the XML is malformed or cut short ({cause}); correct it, or get a whole copy")
+fn malformed(cause: impl std::fmt::Display) -> Cause {
+    format!("the XML is malformed or cut short ({cause}); correct it, or get a whole copy").into()
 }

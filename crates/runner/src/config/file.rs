@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use samesay_engine::{Preset, Setup};
+use samesay_resources::{Advice, FrontEnd};
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
@@ -93,6 +94,11 @@ impl ConfigFile {
             found = child;
         }
         self.layers.sources.error(found.span(), message)
+    }
+
+    /// Like [`ConfigFile::error`], but for a cause that may come with a hint.
+    pub(crate) fn error_from(&self, key: &str, cause: impl Advice) -> Error {
+        self.error(key, cause.worded(FrontEnd::Config))
     }
 }
 

@@ -3,10 +3,8 @@
 use std::path::Path;
 
 use samesay_corpus::{self as corpus, LabelOptions, ReadOptions, Source};
-use samesay_engine::{Environment, Setup, texts_of};
+use samesay_engine::{Environment, Error, Setup, texts_of};
 use serde::Serialize;
-
-use crate::Error;
 
 const TEMPLATE: &str = include_str!("template.toml");
 /// Fewer if a class is smaller.
@@ -21,7 +19,7 @@ pub fn template(
     environment: &Environment,
 ) -> Result<String, Error> {
     let source = Source::Files { train: path.into(), test: None };
-    let corpus = corpus::load(&source, &read, &labels, &environment.store, 0).map_err(samesay_engine::Error::from)?;
+    let corpus = corpus::load(&source, &read, &labels, &environment.store, 0)?;
     corpus.notes.iter().for_each(|note| environment.progress.note(note));
     let setup = setup.anchored().or_language_of(&texts_of(&corpus.train.pairs), &*environment.progress);
 

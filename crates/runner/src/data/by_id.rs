@@ -5,6 +5,7 @@ use std::path::Path;
 
 use samesay::features::{Column, FeatureSet};
 use samesay_corpus::RowReader;
+use samesay_resources::{Advice, FrontEnd};
 
 use super::Pairs;
 use crate::Plan;
@@ -18,13 +19,13 @@ struct ById {
 impl ById {
     fn read(path: &Path) -> Result<Self, String> {
         let is_id = |cell: &str| cell.eq_ignore_ascii_case("id");
-        let table = RowReader::open(path, None, &is_id).map_err(|error| error.to_string())?;
+        let table = RowReader::open(path, None, &is_id).map_err(|error| error.worded(FrontEnd::Config))?;
         let header: Vec<_> = table.header().unwrap_or_default().iter().map(|name| name.to_lowercase()).collect();
         let name = path.display();
         let id = header.iter().position(|name| name == "id").ok_or_else(|| format!("{name} has no `id` column"))?;
         let mut rows = HashMap::new();
         for row in table {
-            let row = row.map_err(|error| error.to_string())?;
+            let row = row.map_err(|error| error.worded(FrontEnd::Config))?;
             let id = row.cells.get(id).cloned().unwrap_or_default();
             if let Some((earlier, _)) = rows.insert(id.clone(), (row.line, row.cells)) {
                 return Err(format!("{name} has the id `{id}` twice, on lines {earlier} and {}", row.line));
