@@ -24,7 +24,7 @@ pub fn load_against(
     against(PairFile::read(Input::open(path)?, read)?, given, known, trained_with)
 }
 
-/// The same for pairs and labels in memory.
+/// Like [`load_against`], but for pairs and labels in memory.
 pub fn pairs_against(
     rows: impl IntoIterator<Item = (TextPair, String)>,
     given: &LabelOptions,

@@ -1,4 +1,4 @@
-//! A whole labelled corpus in memory.
+//! Reads a whole labelled corpus, and turns its labels into classes.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -10,37 +10,7 @@ use crate::labelling::{Labelling, MANY_ROWS, odd_one};
 use crate::lines::Input;
 use crate::source::{PairFile, SourceReader};
 use crate::spelling::{canonical, value};
-use crate::{Error, LabelOptions, Labels, ReadOptions, Record, RowFault, Source, TextPair};
-
-/// Pairs, and the class of each.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct LabelledPairs {
-    /// The pairs, in the file's order.
-    pub pairs: Vec<TextPair>,
-    /// For each pair, an index into [`Labels::names`].
-    pub classes: Vec<usize>,
-    /// For each pair, its label as written, if that is a number.
-    pub grades: Vec<Option<f64>>,
-    /// For each pair, the cells of [`ReadOptions::keep`].
-    pub kept: Vec<Vec<String>>,
-}
-
-/// Training pairs, perhaps test pairs, and their classes.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Corpus {
-    /// The classes, as the training file defines them.
-    pub labels: Labels,
-    /// The training pairs.
-    pub train: LabelledPairs,
-    /// The test pairs, if there are any.
-    pub test: Option<LabelledPairs>,
-    /// The language's code, known for named corpora.
-    pub language: Option<String>,
-    /// Each file's name, which is the same on every machine, and its SHA-256.
-    pub files: Vec<(String, String)>,
-    /// The label mapping with counts and every row left out, for the caller to print.
-    pub notes: Vec<String>,
-}
+use crate::{Corpus, Error, LabelOptions, LabelledPairs, Labels, ReadOptions, Record, RowFault, Source, TextPair};
 
 /// Reads a corpus and turns its labels into classes. The first bad row is an error.
 ///
@@ -78,7 +48,7 @@ impl Corpus {
         Self::from_pairs(rows.into_iter().zip(1..).map(row), options)
     }
 
-    /// The same for pairs that have ids or groups.
+    /// Like [`Corpus::from_rows`], but for pairs that have ids or groups.
     pub fn from_pairs(
         rows: impl IntoIterator<Item = (TextPair, String)>,
         options: &LabelOptions,
@@ -117,8 +87,17 @@ fn label(train: PairFile, test: Option<PairFile>, labels: &LabelOptions) -> Resu
         let class = classes.names()[class].clone();
         return Err(with_unlabelled(Error::OneClass { file, class, count: train.classes.len() }));
     }
-    let test = test.map(classify).transpose()?;
-    Ok(Corpus { labels: classes, train, test, language: None, files: Vec::new(), notes })
+    let test = test.map(classify).transpose()?.unwrap_or_default();
+    Ok(Corpus {
+        labels: classes,
+        train,
+        dev: LabelledPairs::default(),
+        test,
+        label_options: labels.clone(),
+        language: None,
+        files: Vec::new(),
+        notes,
+    })
 }
 
 impl PairFile {
@@ -151,7 +130,7 @@ impl PairFile {
         notes: &mut Vec<String>,
     ) -> Result<LabelledPairs, Error> {
         let file = self.name;
-        let mut kept = LabelledPairs::default();
+        let mut kept = LabelledPairs { has_cutoff: options.cutoff.is_some(), ..LabelledPairs::default() };
         let mut spellings = vec![Tally::new(); classes.names().len()];
         let (mut unlabelled, mut dropped) = (Vec::new(), Tally::new());
         let mut members = vec![Vec::new(); classes.names().len()];
@@ -173,6 +152,7 @@ impl PairFile {
             kept.grades.push(value(&label));
             kept.kept.push(cells);
             *spellings[class].entry(label).or_default() += 1;
+            kept.source_ids.push(pair.id.clone());
             kept.pairs.push(pair);
             kept.classes.push(class);
             members[class].push(row);

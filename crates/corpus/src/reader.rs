@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
+use serde::Serialize;
+
 use crate::layout::{PairLayout, is_column_name, kept_columns};
 use crate::lines::Input;
 use crate::table::Mark;
 use crate::{Column, Columns, Error, Row, RowFault, RowReader, spelling};
 
 /// Two texts that may say the same thing.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct TextPair {
     /// The id column, else the row number from 1.
     pub id: String,

@@ -102,7 +102,7 @@ fn the_sample_needs_no_files_and_other_names_are_listed() {
     let named = |name: &str| load(&Source::Named(name.into()), &Default::default(), &Default::default(), &store, 0);
     let sample = named("sample").unwrap();
     assert_eq!(sample.train.pairs.len(), samesay_data_sample::TRAIN.lines().count() - 1);
-    assert_eq!(sample.test.unwrap().pairs.len(), samesay_data_sample::TEST.lines().count() - 1);
+    assert_eq!(sample.test.pairs.len(), samesay_data_sample::TEST.lines().count() - 1);
     assert!(named("mrpc").unwrap_err().to_string().contains("msrp, msrp-tokenised, multiref, paraphraser, sample"));
 }
 

@@ -24,7 +24,7 @@ fn files(sources: usize, translators: usize) -> Vec<String> {
 }
 
 fn positives(corpus: &Corpus) -> usize {
-    corpus.train.classes.iter().chain(&corpus.test.as_ref().unwrap().classes).sum()
+    corpus.train.classes.iter().chain(&corpus.test.classes).sum()
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn the_parts_are_balanced_and_no_text_leaves_its_block() {
     let corpus = build(&files(500, 4), 1).unwrap();
     let (mut blocks, mut seen, mut ids) = (BTreeMap::new(), BTreeSet::new(), BTreeSet::new());
     // Four translations make six positives, of 350 and of 150 sources.
-    for (part, half) in [(&corpus.train, 2100), (corpus.test.as_ref().unwrap(), 900)] {
+    for (part, half) in [(&corpus.train, 2100), (&corpus.test, 900)] {
         assert_eq!((part.pairs.len(), part.classes.iter().sum()), (2 * half, half));
         let mut rising = [0, 0];
         for (pair, &class) in part.pairs.iter().zip(&part.classes) {
@@ -59,7 +59,7 @@ fn short_and_identical_texts_make_no_pairs_and_shared_ones_merge_sources() {
     for seed in 0..20 {
         let corpus = build(&files, seed).unwrap();
         assert_eq!(positives(&corpus), 22);
-        let parts = [&corpus.train, corpus.test.as_ref().unwrap()];
+        let parts = [&corpus.train, &corpus.test];
         let rows = parts.iter().flat_map(|part| part.pairs.iter().zip(&part.classes));
         let merged: Vec<_> = rows.filter(|(pair, _)| pair.a.starts_with('x') && pair.b.starts_with('x')).collect();
         assert!(matches!(merged[..], [(one, 1), (other, 1)] if one.group == other.group), "{merged:?}");

@@ -1,11 +1,12 @@
 //! The labelled rows that fitting is allowed to see, and their folds.
 
 use rayon::prelude::*;
+use samesay_corpus::{Corpus, LabelledPairs};
 use samesay_features::{Examples, FeatureSet, Fitter};
 use samesay_learn::{self as learn, Dataset, Fold, Folds, Grouping, Links, Matrix, Split};
 
 use crate::states::States;
-use crate::{Error, FeatureTable, Layout, folds, pooled};
+use crate::{Error, FeatureTable, Layout, folds, links, pooled};
 
 /// The folds that tuning, calibration and `train`'s own score use, when the classes are large enough.
 pub(crate) const INNER_FOLDS: usize = 5;
@@ -21,16 +22,28 @@ pub struct Training<'a> {
     pub labels: Vec<usize>,
     /// Which of those rows are related.
     pub links: Links,
-    /// The first row and the classes of the dev set, which guides selection and tuning in place of
-    /// folds. It is empty if there is none.
-    pub dev: (usize, &'a [usize]),
+    /// The dev set, if there is one, after its first row in the table. It guides selection and tuning in place of folds.
+    pub(crate) dev: Option<(usize, &'a LabelledPairs)>,
     /// The name of each class.
     pub classes: &'a [String],
     /// Whether folds keep related rows together.
     pub grouping: Grouping,
 }
 
-impl Training<'_> {
+impl<'a> Training<'a> {
+    /// The training pairs of `corpus`. The rows of `table` must begin with [`Corpus::pairs_without_test`].
+    pub fn new(corpus: &'a Corpus, table: &'a FeatureTable<'a>, grouping: Grouping) -> Self {
+        Self {
+            table,
+            rows: (0..corpus.train.len()).collect(),
+            labels: corpus.train.classes.clone(),
+            links: links(&corpus.train.pairs),
+            dev: (!corpus.dev.is_empty()).then_some((corpus.dev_rows().start, &corpus.dev)),
+            classes: corpus.labels.names(),
+            grouping,
+        }
+    }
+
     /// The rows at these positions.
     pub fn part(&self, positions: &[usize]) -> Self {
         let pick = |values: &[usize]| positions.iter().map(|&position| values[position]).collect();
@@ -57,17 +70,13 @@ impl Training<'_> {
 
     /// What to train on and what to judge by when making a choice: the dev set, or else each of `count` folds.
     pub(crate) fn validation(&self, count: usize, seed: u64) -> Result<Vec<[Self; 2]>, Error> {
-        let (start, labels) = self.dev;
-        if labels.is_empty() {
-            return Ok(self
-                .folds(count, seed)?
-                .folds
-                .iter()
-                .map(|fold| [self.part(&fold.train), self.part(&fold.test)])
-                .collect());
+        if let Some((start, dev)) = self.dev {
+            let dev =
+                Self { rows: (start..start + dev.len()).collect(), labels: dev.classes.clone(), ..self.part(&[]) };
+            return Ok(vec![[self.clone(), dev]]);
         }
-        let dev = Self { rows: (start..start + labels.len()).collect(), labels: labels.to_vec(), ..self.part(&[]) };
-        Ok(vec![[self.clone(), dev]])
+        let folds = self.folds(count, seed)?.folds;
+        Ok(folds.iter().map(|fold| [self.part(&fold.train), self.part(&fold.test)]).collect())
     }
 
     /// Five folds, or as many as the smallest class and the user's groups allow.

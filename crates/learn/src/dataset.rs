@@ -1,5 +1,7 @@
 //! Labelled feature rows.
 
+use serde::Serialize;
+
 use crate::{Error, Matrix};
 
 /// Features with a label for each row.
@@ -23,7 +25,7 @@ pub struct Split {
 }
 
 /// The rows on each side of one fold, in ascending order.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Fold {
     /// The rows to fit on.
     pub train: Vec<usize>,

@@ -26,7 +26,7 @@ pub enum Grouping {
 }
 
 /// A partition of the rows for cross-validation.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Folds {
     /// Each row is held out by exactly one, and none is empty.
     pub folds: Vec<Fold>,

@@ -76,7 +76,6 @@ impl Model {
                 setup: training.choices.setup(),
                 target: training.target_precision.map(Target::Precision).or(training.target_recall.map(Target::Recall)),
                 cascade: training.cascade,
-                label_options: training.labels,
                 seed: training.seed,
                 environment: environment(),
                 ..Trainer::default()

@@ -52,7 +52,7 @@ impl Tests {
         let on_test = if data.has_test_set() { &pairs[..] } else { &[] };
         let predicted: Vec<_> = systems.iter().map(Scored::predicted).collect();
         let (truth, classes) = (data.truth(), data.labels.names().len());
-        let groups = links(&data.pairs[data.test.clone()]).components();
+        let groups = links(&data.test.pairs).components();
         let bootstrap = |a: usize, b: usize| {
             let systems = [&*predicted[a], &*predicted[b]];
             (compare.bootstrap > 0).then(|| {

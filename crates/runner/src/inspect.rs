@@ -1,23 +1,26 @@
 //! Looks at a plan without running it whole: its summary, its pairs and a sample of its errors.
 
 use samesay_engine::Environment;
-use samesay_learn::shuffled;
 use samesay_report::Cell;
 
-use crate::data::{Audit, Pairs};
+use crate::data::{Audit, load_corpus};
 use crate::schedule::{Log, score_all};
+use crate::score::shuffled_mistakes;
 use crate::trial::Trial;
 use crate::{ConfigFile, Error, Plan, Table};
 
 impl ConfigFile {
-    /// Every pair with its stable id, under [`Plan::PAIR_COLUMNS`].
+    /// Every pair with its stable id, under [`PAIR_COLUMNS`](crate::PAIR_COLUMNS).
     pub fn pairs(&self, environment: &Environment) -> Result<Vec<[String; 6]>, Error> {
-        let data = Pairs::load(self, &environment.store, self.config.seeds()[0])?;
-        let cells = |(part, row): (&str, usize)| {
-            let pair = &data.pairs[row];
-            [&*pair.id, part, &data.details[row].source_id, &pair.a, &pair.b, data.label(row)].map(String::from)
-        };
-        Ok(data.parts().flat_map(|(part, rows)| rows.map(move |row| (part, row))).map(cells).collect())
+        let data = load_corpus(self, &environment.store, self.config.seeds()[0])?;
+        let mut rows = Vec::new();
+        for (name, part) in data.parts() {
+            for (at, pair) in part.pairs.iter().enumerate() {
+                let label = data.class_name(part.classes[at]);
+                rows.push([&*pair.id, name, &part.source_ids[at], &pair.a, &pair.b, label].map(String::from));
+            }
+        }
+        Ok(rows)
     }
 }
 
@@ -31,14 +34,13 @@ impl Plan {
         let header = header.chain(
             ["Duplicates", "Conflicting labels", "Also in train", "Share a sentence with train"].map(String::from),
         );
-        let part = |audit: Audit| {
-            let sizes =
-                (0..labels.len()).map(|class| data.classes[audit.rows.clone()].iter().filter(|&&c| c == class).count());
+        let part = |audit: Audit<'_>| {
+            let sizes = (0..labels.len()).map(|class| audit.part.count_of(class));
             let counts =
-                [audit.rows.len()].into_iter().chain(sizes).chain([audit.duplicates, audit.conflicts]).map(Cell::count);
+                [audit.part.len()].into_iter().chain(sizes).chain([audit.duplicates, audit.conflicts]).map(Cell::count);
             let overlap = [audit.pairs_in_training, audit.sentences_in_training];
-            let overlap = overlap.map(|count| if audit.rows == data.train { Cell::EMPTY } else { Cell::count(count) });
-            [Cell::text(audit.part)].into_iter().chain(counts).chain(overlap).collect::<Vec<_>>()
+            let overlap = overlap.map(|count| if audit.name == "train" { Cell::EMPTY } else { Cell::count(count) });
+            [Cell::text(audit.name)].into_iter().chain(counts).chain(overlap).collect::<Vec<_>>()
         };
         let caption = format!(
             "In {}. Pairs are compared in either order, ignoring case, spacing and punctuation. Results will be {}.",
@@ -74,22 +76,17 @@ impl Plan {
         Ok(vec![parts.without_empty_columns(), systems.without_empty_columns().titled("Systems", caption)])
     }
 
-    /// The names of the cells of [`ConfigFile::pairs`].
-    pub const PAIR_COLUMNS: [&'static str; 6] = ["id", "part", "source_id", "text_a", "text_b", "label"];
-
     /// A seeded sample of the pairs that the named system, or else any system, gets wrong, with an
     /// empty `tags` column for a person to fill.
     pub fn errors(&self, system: Option<&str>, count: usize) -> Result<Table, Error> {
         let chosen = system.map(|name| self.position(name)).transpose()?;
         let entries = chosen.map_or(&self.entries[..], |position| &self.entries[position..=position]);
         let scores = score_all(self, &[Trial::new(self, 0)?], entries, &mut Log::default())?.remove(0);
-        let (data, labels) = (self.data(), self.data().labels.names());
-        let is_wrong = |&at: &usize| scores.iter().any(|system| system.answers[at].class != data.truth()[at]);
-        let rows = shuffled(data.truth().len(), self.seed()).into_iter().filter(is_wrong).take(count).map(|at| {
-            let row = data.scored().start + at;
-            let pair = &data.pairs[row];
-            let answers = scores.iter().map(|system| &*labels[system.answers[at].class]);
-            [&*pair.id, "", &pair.a, &pair.b, data.label(row)]
+        let data = self.data();
+        let rows = shuffled_mistakes(&scores, data.truth(), self.seed()).into_iter().take(count).map(|at| {
+            let pair = &data.scored().pairs[at];
+            let answers = scores.iter().map(|system| data.class_name(system.answers[at].class));
+            [&*pair.id, "", &pair.a, &pair.b, data.class_name(data.truth()[at])]
                 .into_iter()
                 .chain(answers)
                 .map(Cell::text)

@@ -21,6 +21,7 @@ mod score;
 mod trial;
 
 pub use config::{ConfigFile, template};
+pub use data::PAIR_COLUMNS;
 pub use error::Error;
 pub use plan::Plan;
 pub use run::{RunOptions, Summary, run};

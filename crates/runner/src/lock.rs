@@ -27,7 +27,7 @@ pub(crate) fn lock(plan: &Plan) -> Result<String, Error> {
     let assets = plan.entries.iter().map(|entry| entry.fingerprints(plan)).collect::<Result<Vec<_>, _>>()?;
     let lock = Lock {
         samesay: env!("CARGO_PKG_VERSION"),
-        data: plan.data().checksums.iter().chain(&plan.joined_files).cloned().collect(),
+        data: plan.data().files.iter().chain(&plan.joined_files).cloned().collect(),
         assets: assets.into_iter().flatten().collect(),
         feature_sets: layouts().flat_map(|layout| layout.sets()).map(|set| (&*set.name, set.version)).collect(),
         config: &plan.config,

@@ -5,11 +5,8 @@ use std::path::{Path, PathBuf};
 
 use samesay_resources::{AtomicFile, Destination, guard_outputs};
 
-use crate::ownership::EarlierRun;
+use crate::ownership::{EarlierRun, File};
 use crate::{Error, Plan};
-
-/// A file's name and content. An earlier run's file is removed if this one has no content, lest it be taken for it.
-pub(crate) type File = (&'static str, Option<String>);
 
 /// Creates `folder`, and refuses it now if writing to it would be refused after the work.
 pub(crate) fn prepare(plan: &Plan, folder: &Path) -> Result<(), Error> {
@@ -42,7 +39,7 @@ fn may_write(plan: &Plan, name: &str) -> bool {
     match name {
         "curve.csv" | "learning-curves.svg" => !plan.config.report.learning_curve.is_empty(),
         "seeds.csv" => plan.trials.len() > 1,
-        "correlations.csv" => plan.data().details.iter().any(|row| row.grade.is_some()),
+        "correlations.csv" => plan.data().scored().cut_grades().is_some(),
         "disagreements.csv" | "mcnemar.csv" | "bootstrap.csv" => plan.entries.len() > 1,
         _ if name.starts_with("select") => plan.entries.iter().any(|entry| entry.system.select.is_some()),
         _ => true,

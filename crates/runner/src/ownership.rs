@@ -12,7 +12,9 @@ use samesay_resources::{sha256, sha256_file};
 use serde::Deserialize;
 
 use crate::lock;
-use crate::output::File;
+
+/// A file's name and content. An earlier run's file is removed if this one has no content, lest it be taken for it.
+pub(crate) type File = (&'static str, Option<String>);
 
 pub(crate) const RECORD: &str = "run.json";
 /// Written on its own, so that no record lists it.

@@ -24,7 +24,7 @@ impl Phenomenon {
 
     /// The detectors' findings, then the user's tags.
     pub fn all(plan: &Plan) -> Result<Vec<Self>, Error> {
-        let (detectors, pairs) = (detectors(plan)?, &plan.data().pairs[plan.data().scored()]);
+        let (detectors, pairs) = (detectors(plan)?, &plan.data().scored().pairs);
         let found = detectors.extract(pairs, &*plan.environment.progress)?;
         let detected = detectors.layout().columns().enumerate().map(|(position, column)| Self {
             name: column.meaning.clone(),

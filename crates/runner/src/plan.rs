@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use samesay::Trainer;
 use samesay::features::Registry;
-use samesay_corpus::{Corpus, LabelledPairs};
+use samesay_corpus::Corpus;
 use samesay_engine::{Environment, Layout, Pipeline, Scope, Setup, System, texts_of};
 use samesay_resources::sha256_file;
 
 use crate::config::Config;
-use crate::data::{Pairs, imported_set, tags_by_row};
+use crate::data::{imported_set, load_corpus, tag_cells, tags_by_row};
 use crate::published::Published;
 use crate::{ConfigFile, Error};
 
@@ -40,7 +40,7 @@ pub struct Plan {
     pub(crate) pipeline: Arc<Pipeline>,
     pub(crate) entries: Vec<Entry>,
     /// Each seed with its pairs, which differ only where the seed splits or builds them.
-    pub(crate) trials: Vec<(u64, Arc<Pairs>)>,
+    pub(crate) trials: Vec<(u64, Arc<Corpus>)>,
     /// The name and SHA-256 of each file that is joined to the pairs.
     pub(crate) joined_files: Vec<(String, String)>,
     /// What a person wrote of each scored pair, where anyone did.
@@ -62,9 +62,9 @@ impl Plan {
         let published =
             published.transpose().map_err(|error| file.error("report.published", error))?.unwrap_or_default();
 
-        let mut trials: Vec<(u64, Arc<Pairs>)> = Vec::new();
+        let mut trials: Vec<(u64, Arc<Corpus>)> = Vec::new();
         for &seed in config.seeds() {
-            let pairs = Pairs::load(file, &environment.store, seed)?;
+            let pairs = load_corpus(file, &environment.store, seed)?;
             let same = trials.first().filter(|(_, first)| **first == pairs).map(|(_, first)| first.clone());
             trials.push((seed, same.unwrap_or_else(|| Arc::new(pairs))));
         }
@@ -89,12 +89,13 @@ impl Plan {
             Some(path) => {
                 tags_by_row(&join("report.tags".into(), path)?, data).map_err(|e| file.error("report.tags", e))?
             }
-            None => data.details[data.scored()].iter().map(|details| details.tags.clone()).collect(),
+            None if config.data.tags.is_some() => tag_cells(data),
+            None => vec![None; data.scored().len()],
         };
 
         let language = config.data.language.take().or(data.language.clone()).unwrap_or_default();
-        let setup = Setup { language, ..file.setup() }
-            .or_language_of(&texts_of(&data.pairs[data.train.clone()]), &*environment.progress);
+        let setup =
+            Setup { language, ..file.setup() }.or_language_of(&texts_of(&data.train.pairs), &*environment.progress);
         config.data.language = Some(setup.language.clone());
         let pipeline = Pipeline::new(setup, &environment).map_err(|error| match error {
             samesay_engine::Error::Language(_) => file.error("data.language", error),
@@ -131,7 +132,7 @@ impl Plan {
     }
 
     /// The pairs of the first seed, which the main tables are about.
-    pub(crate) fn data(&self) -> &Pairs {
+    pub(crate) fn data(&self) -> &Corpus {
         &self.trials[0].1
     }
 
@@ -148,25 +149,16 @@ impl Plan {
 
     /// What trains the system called `name` into a model, and the pairs to train it on.
     pub fn trainer(&self, name: &str) -> Result<(Trainer, Corpus), Error> {
-        let data = self.data();
-        let part = |rows: &std::ops::Range<usize>| LabelledPairs {
-            pairs: data.pairs[rows.clone()].to_vec(),
-            classes: data.classes[rows.clone()].to_vec(),
-            ..LabelledPairs::default()
-        };
         let trainer = Trainer {
             system: self.entries[self.position(name)?].system.clone(),
             setup: self.pipeline.setup.clone(),
             target: None,
             cascade: None,
-            dev: part(&data.dev),
-            label_options: self.config.data.options().1,
             grouping: self.config.data.grouping,
             seed: self.seed(),
             environment: self.environment.clone(),
         };
-        let (labels, train) = (data.labels.clone(), part(&data.train));
-        Ok((trainer, Corpus { labels, train, test: None, language: None, files: Vec::new(), notes: Vec::new() }))
+        Ok((trainer, self.data().clone()))
     }
 }
 

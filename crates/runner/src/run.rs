@@ -50,7 +50,7 @@ pub fn run(plan: &Plan, options: RunOptions<'_>) -> Result<Summary, Error> {
     let record = json!({
         "version": env!("CARGO_PKG_VERSION"),
         "threads": rayon::current_num_threads(),
-        "pairs": plan.data().pairs.len(),
+        "pairs": plan.data().parts().map(|(_, part)| part.len()).sum::<usize>(),
         "seconds": log.seconds,
         "cached": log.cached,
         "subsets_scored": searches.map(|search| search.subsets_scored).sum::<usize>(),

@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use samesay_engine::{FeatureTable, System};
-use samesay_resources::sha256;
+use samesay_engine::{FeatureTable, System, Training};
+use samesay_resources::{Cache, sha256};
 use serde_json::{Map, Value, json};
 
 use crate::plan::Entry;
-use crate::score::Scored;
+use crate::score::{Job, Scored};
 use crate::trial::Trial;
 use crate::{Error, Plan};
 
@@ -37,40 +37,37 @@ pub(crate) fn score_all(
 ) -> Result<Vec<Vec<Scored>>, Error> {
     let environment = &plan.environment;
     let mut all = Vec::new();
-    let mut shared: Option<(&Trial<'_>, FeatureTable<'_>)> = None;
-    for trial in trials {
-        let keys = environment.cache.as_ref().map(|_| keys(plan, trial, entries)).transpose()?;
-        let slot = |index: usize| environment.cache.as_ref().zip(keys.as_ref().map(|keys| &keys[index]));
-        let stored = |index| slot(index).and_then(|(cache, key)| serde_json::from_slice(&cache.get(key)?).ok());
-        let stored: Vec<Option<Scored>> = (0..entries.len()).map(stored).collect();
-
-        let missing: Vec<_> =
-            entries.iter().zip(&stored).filter(|(_, stored)| stored.is_none()).map(|(e, _)| &e.layout).collect();
-        let serves = |(owner, table): &(&Trial<'_>, FeatureTable<'_>)| {
-            std::ptr::eq(owner.data, trial.data) && table.has(&missing)
-        };
-        if !missing.is_empty() && !shared.as_ref().is_some_and(serves) {
-            let compute = || FeatureTable::compute(&plan.pipeline, &trial.data.pairs, &missing, environment);
-            shared = Some((trial, log.time("features", compute)?));
-        }
-
-        let mut scores = Vec::new();
-        for (index, (entry, stored)) in entries.iter().zip(stored).enumerate() {
-            let name = &entry.system.name;
-            if let Some(scored) = stored {
-                log.cached.extend(trial.is_first.then(|| name.clone()));
-                scores.push(scored);
+    // Seeds that have the same pairs share their features.
+    for trials in trials.chunk_by(|a, b| std::ptr::eq(a.data, b.data)) {
+        let pairs = trials[0].data.all_pairs();
+        let mut table: Option<FeatureTable<'_>> = None;
+        for trial in trials {
+            let slots = slots(plan, trial, entries)?;
+            let stored: Vec<_> = slots.iter().map(|slot| slot.as_ref().and_then(Slot::get)).collect();
+            let mut missing = Vec::new();
+            for (entry, stored) in entries.iter().zip(&stored) {
+                if stored.is_none() {
+                    missing.push(&entry.layout);
+                } else if all.is_empty() {
+                    log.cached.push(entry.system.name.clone());
+                }
+            }
+            if missing.is_empty() {
+                all.push(stored.into_iter().flatten().collect());
                 continue;
             }
-            let (_, table) = shared.as_ref().expect("computed, since this system is missing");
-            let scored = log.time(&format!("system {name}"), || trial.score(table, entry));
-            let scored = scored.map_err(|source| Error::System { name: name.clone(), source: source.into() })?;
-            if let Some(((cache, key), bytes)) = slot(index).zip(serde_json::to_vec(&scored).ok()) {
-                cache.put(key, &bytes);
+
+            if !table.as_ref().is_some_and(|table| table.has(&missing)) {
+                let compute = || FeatureTable::compute(&plan.pipeline, &pairs, &missing, environment);
+                table = Some(log.time("features", compute)?);
             }
-            scores.push(scored);
+            let training = &Training::new(trial.data, table.as_ref().expect("computed above"), trial.grouping);
+            let scores = entries.iter().zip(stored).zip(slots).map(|((entry, stored), slot)| match stored {
+                Some(scored) => Ok(scored),
+                None => score_and_store(&Job { trial, entry, training, environment }, slot, log),
+            });
+            all.push(scores.collect::<Result<_, _>>()?);
         }
-        all.push(scores);
     }
     if !log.cached.is_empty() {
         environment.progress.note(&format!("{} of {} systems came from the cache", log.cached.len(), entries.len()));
@@ -78,31 +75,45 @@ pub(crate) fn score_all(
     Ok(all)
 }
 
-/// For each system, all that its scores depend on. Names take no part, so renaming costs nothing.
-fn keys(plan: &Plan, trial: &Trial<'_>, entries: &[Entry]) -> Result<Vec<String>, Error> {
-    let (config, data) = (&plan.config, trial.data);
-    let rows: Vec<_> = (data.pairs.iter().zip(&data.classes).zip(&data.details))
-        .map(|((pair, class), details)| (&pair.id, &pair.a, &pair.b, &pair.group, class, &details.fold))
-        .collect();
-    let shared = json!({
-        "rows": sha256(serde_json::to_vec(&rows).expect("rows are plain data")),
-        "parts": [&data.train, &data.dev, &data.test],
-        "classes": data.labels.names().len(),
-        "seed": [trial.seed, trial.is_first],
-        "folds": [config.compare.folds, config.compare.repeats, config.compare.nested],
-        "metric": config.compare.metric,
-        "grouping": config.data.grouping,
-        "curve": config.report.learning_curve,
-        "setup": plan.pipeline.setup,
-    });
-    let key = |entry: &Entry| {
-        let Entry { system, layout } = entry;
-        let (name, features, only, without, sets) = Default::default();
-        let options = System { name, features, only, without, sets, ..system.clone() };
-        let columns: Vec<_> = layout.columns().map(|column| &column.name).collect();
-        let imported = |(key, _): &&(String, String)| layout.sets().any(|set| *key == format!("import.{}", set.name));
-        let files: Vec<_> = plan.joined_files.iter().filter(imported).collect();
-        Ok(json!([shared, options, columns, files, entry.fingerprints(plan)?]).to_string())
-    };
-    entries.iter().map(key).collect()
+fn score_and_store(job: &Job<'_>, slot: Option<Slot<'_>>, log: &mut Log) -> Result<Scored, Error> {
+    let name = &job.entry.system.name;
+    let scored = log.time(&format!("system {name}"), || job.run());
+    let scored = scored.map_err(|source| Error::System { name: name.clone(), source: source.into() })?;
+    if let Some(slot) = slot
+        && let Ok(bytes) = serde_json::to_vec(&scored)
+    {
+        slot.cache.put(&slot.key, &bytes);
+    }
+    Ok(scored)
+}
+
+/// Where the cache keeps the scores of one system in one trial.
+struct Slot<'a> {
+    cache: &'a Cache,
+    key: String,
+}
+
+impl Slot<'_> {
+    fn get(&self) -> Option<Scored> {
+        serde_json::from_slice(&self.cache.get(&self.key)?).ok()
+    }
+}
+
+/// Each system's slot, if there is a cache.
+fn slots<'a>(plan: &'a Plan, trial: &Trial<'_>, entries: &[Entry]) -> Result<Vec<Option<Slot<'a>>>, Error> {
+    let Some(cache) = &plan.environment.cache else { return Ok(entries.iter().map(|_| None).collect()) };
+    let trial = sha256(serde_json::to_vec(trial).expect("a trial is plain data"));
+    entries.iter().map(|entry| Ok(Some(Slot { cache, key: key(plan, &trial, entry)? }))).collect()
+}
+
+/// A trial's checksum with the resolved system: its options, its columns and what those are computed from.
+fn key(plan: &Plan, trial: &str, entry: &Entry) -> Result<String, Error> {
+    let Entry { system, layout } = entry;
+    // Renaming costs nothing, and the columns stand for the keys that chose them.
+    let (name, features, only, without, sets) = Default::default();
+    let options = System { name, features, only, without, sets, ..system.clone() };
+    let columns: Vec<_> = layout.columns().map(|column| &column.name).collect();
+    let imports: Vec<_> = layout.sets().map(|set| format!("import.{}", set.name)).collect();
+    let files: Vec<_> = plan.joined_files.iter().filter(|(key, _)| imports.contains(key)).collect();
+    Ok(json!([trial, options, columns, plan.pipeline.setup, files, entry.fingerprints(plan)?]).to_string())
 }

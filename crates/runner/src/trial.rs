@@ -1,69 +1,68 @@
-//! One seed's pairs and folds.
+//! One seed's pairs, folds and settings.
 
-use samesay_engine::{FeatureTable, Training, links};
-use samesay_learn::{Folds, Links};
+use samesay_corpus::Corpus;
+use samesay_engine::links;
+use samesay_learn::{Folds, Grouping, Links, Metric};
+use serde::Serialize;
 
-use crate::data::Pairs;
+use crate::data::fold_cells;
 use crate::plan::MOST_FOLDS;
 use crate::{Error, Plan};
 
 /// The folds that stand in for a test set when the config has neither.
 const FALLBACK_FOLDS: usize = 10;
 
-/// One seed's pairs and folds, which all systems share.
+/// All that scoring knows of an experiment under one seed, which every system shares.
+///
+/// Scoring cannot see the config, and the cache's keys hold this serialised. So an option that changes
+/// scores has to be here, and one that changes only the report stays out.
+#[derive(Serialize)]
 pub(crate) struct Trial<'a> {
-    pub plan: &'a Plan,
-    links: Links,
-    pub data: &'a Pairs,
+    pub data: &'a Corpus,
     pub seed: u64,
-    /// Only the first seed gives fold tests and curves.
-    pub is_first: bool,
+    pub grouping: Grouping,
+    pub metric: Metric,
     /// The folds of each repeat.
     pub repeats: Vec<Folds>,
+    /// Whether each fold gets a score of its own, for the t-tests.
+    pub scores_folds: bool,
+    /// Whether feature selection is repeated inside each fold.
+    pub nested: bool,
+    /// The shares of the training pairs that a learning curve trains on.
+    pub curve_shares: &'a [f64],
 }
 
 impl<'a> Trial<'a> {
+    /// The trial of the plan's `index`th seed. Only the first gives fold tests and curves.
     pub fn new(plan: &'a Plan, index: usize) -> Result<Self, Error> {
-        let (seed, data, compare) = (plan.trials[index].0, &*plan.trials[index].1, &plan.config.compare);
+        let (seed, data) = (plan.trials[index].0, &*plan.trials[index].1);
+        let (compare, grouping) = (&plan.config.compare, plan.config.data.grouping);
         let tests_folds = index == 0 && compare.folds > 0;
         let repeats = if tests_folds { compare.repeats } else { usize::from(!data.has_test_set()) };
         let count = if compare.folds == 0 { FALLBACK_FOLDS } else { compare.folds };
-        let (labels, links) = (&data.classes[data.train.clone()], links(&data.pairs[data.train.clone()]));
+        let (classes, names, links) = (&data.train.classes, data.labels.names(), links(&data.train.pairs));
         let draw = |repeat: u64| match plan.config.data.fold {
             Some(_) => given_folds(data, &links),
             // The repeat goes in the high bits, so that no repeat of one seed is another seed's.
-            None => Ok(samesay_engine::folds(
-                labels,
-                data.labels.names(),
-                &links,
-                plan.config.data.grouping,
-                count,
-                seed ^ repeat << 48,
-            )?),
+            None => Ok(samesay_engine::folds(classes, names, &links, grouping, count, seed ^ repeat << 48)?),
         };
-        let repeats = (0..repeats as u64).map(draw).collect::<Result<_, _>>()?;
-        Ok(Self { plan, links, data, seed, is_first: index == 0, repeats })
-    }
-
-    /// The training pairs, whose features are in `table`.
-    pub fn training<'t>(&'t self, table: &'t FeatureTable<'t>) -> Training<'t> {
-        let (data, train) = (self.data, self.data.train.clone());
-        Training {
-            table,
-            rows: train.clone().collect(),
-            labels: data.classes[train].to_vec(),
-            links: self.links.clone(),
-            dev: (data.dev.start, &data.classes[data.dev.clone()]),
-            classes: data.labels.names(),
-            grouping: self.plan.config.data.grouping,
-        }
+        Ok(Self {
+            data,
+            seed,
+            grouping,
+            metric: compare.metric,
+            repeats: (0..repeats as u64).map(draw).collect::<Result<_, _>>()?,
+            scores_folds: compare.folds > 0,
+            nested: compare.nested,
+            curve_shares: if index == 0 { &plan.config.report.learning_curve } else { &[] },
+        })
     }
 }
 
 /// The folds of the user's own column.
-fn given_folds(data: &Pairs, links: &Links) -> Result<Folds, Error> {
-    let details = &data.details[data.train.clone()];
-    let names = details.iter().map(|row| row.fold.as_deref().filter(|name| !name.is_empty()).ok_or(&row.source_id));
+fn given_folds(data: &Corpus, links: &Links) -> Result<Folds, Error> {
+    let cells = fold_cells(data).zip(&data.train.source_ids);
+    let names = cells.map(|(cell, id)| cell.filter(|name| !name.is_empty()).ok_or(id));
     let names: Vec<_> =
         names.collect::<Result<_, _>>().map_err(|row| Error::FoldColumn(format!("is empty for pair {row}")))?;
     let mut distinct: Vec<_> = names.iter().map(|&name| (name.parse::<i64>().ok(), name)).collect();

@@ -1,18 +1,16 @@
 //! Trains a model, and scores it by cross-validation.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
-use samesay_corpus::LabelledPairs;
 use samesay_engine::{
-    AnnotatorChoice, FeatureTable, HeldOut, Pipeline, Scorer, Stage, Training, fit_and_score, links, texts_of,
+    AnnotatorChoice, FeatureTable, HeldOut, Pipeline, Scorer, Stage, Training, fit_and_score, texts_of,
 };
 use samesay_learn::Grouping;
 use samesay_resources::Silent;
 
 use crate::decision::Decision;
 use crate::file::thesaurus_checksum;
-use crate::{Corpus, Environment, Error, Evaluation, LabelOptions, Model, Preset, Setup, System, Target};
+use crate::{Corpus, Environment, Error, Evaluation, Model, Preset, Setup, System, Target};
 
 /// How to train a model. The default trains the `fast` preset in the language of the pairs.
 #[derive(Clone)]
@@ -25,10 +23,6 @@ pub struct Trainer {
     pub target: Option<Target>,
     /// Lets the `fast` preset answer first, at this loss of held-out accuracy at most, such as 0.01.
     pub cascade: Option<f64>,
-    /// Pairs that guide selection and tuning in place of folds, if there are any.
-    pub dev: LabelledPairs,
-    /// How the corpus's labels were read, which the model remembers for its test files.
-    pub label_options: LabelOptions,
     /// Whether folds keep pairs that share a sentence together.
     pub grouping: Grouping,
     /// All randomness comes from it.
@@ -44,8 +38,6 @@ impl Default for Trainer {
             setup: Setup::default(),
             target: None,
             cascade: None,
-            dev: LabelledPairs::default(),
-            label_options: LabelOptions::default(),
             grouping: Grouping::default(),
             seed: 1,
             environment: Environment::default(),
@@ -54,7 +46,7 @@ impl Default for Trainer {
 }
 
 impl Trainer {
-    /// Trains on the corpus's training pairs.
+    /// Trains on the corpus's training pairs. Its dev pairs, if it has any, guide selection and tuning.
     pub fn train(&self, corpus: &Corpus) -> Result<Model, Error> {
         let (truth, progress) = (&corpus.train.classes, &*self.environment.progress);
         if self.target.is_some() && corpus.labels.names().len() != 2 {
@@ -87,7 +79,7 @@ impl Trainer {
             scorer,
             pipeline,
             labels: corpus.labels.clone(),
-            label_options: self.label_options.clone(),
+            label_options: corpus.label_options.clone(),
             decision,
             cross_validation: Evaluation::new(corpus.labels.names(), &truth, &decided),
             store: self.environment.store.clone().with_progress(Arc::new(Silent)),
@@ -96,24 +88,16 @@ impl Trainer {
     }
 
     fn fit(&self, system: &System, pipeline: &Arc<Pipeline>, corpus: &Corpus) -> Result<(Scorer, HeldOut), Error> {
-        let (pairs, progress) = (&corpus.train.pairs, &*self.environment.progress);
+        let progress = &*self.environment.progress;
         let layout = system.layout(pipeline, &self.environment.registry)?;
         if let Some(set) = layout.sets().find(|set| !set.needs_only_text()) {
             return Err(Error::NeedsMoreThanText(format!("the imported columns of `{}`", set.name)));
         }
         layout.left_out.iter().for_each(|note| progress.note(note));
 
-        let with_dev: Cow<'_, [_]> =
-            if self.dev.pairs.is_empty() { pairs.into() } else { [&pairs[..], &self.dev.pairs].concat().into() };
-        let training = Training {
-            table: &FeatureTable::compute(pipeline, &with_dev, &[&layout], &self.environment)?,
-            rows: (0..pairs.len()).collect(),
-            labels: corpus.train.classes.clone(),
-            links: links(pairs),
-            dev: (pairs.len(), &self.dev.classes),
-            classes: corpus.labels.names(),
-            grouping: self.grouping,
-        };
+        let pairs = corpus.pairs_without_test();
+        let table = FeatureTable::compute(pipeline, &pairs, &[&layout], &self.environment)?;
+        let training = Training::new(corpus, &table, self.grouping);
         progress.start("training", None);
         let fitted = fit_and_score(system, &layout, &training, self.seed, &self.environment);
         progress.finish();

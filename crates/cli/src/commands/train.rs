@@ -72,7 +72,7 @@ pub fn run(args: Args) -> Result<()> {
             let corpus = corpus::load(&source, &args.read.into(), &label_options, &environment.store, args.seed)?;
             corpus.notes.iter().for_each(|note| terminal::say(note));
             let (system, setup) = (args.preset.system(), args.choices.setup());
-            (Trainer { system, setup, label_options, seed: args.seed, environment, ..Trainer::default() }, corpus)
+            (Trainer { system, setup, seed: args.seed, environment, ..Trainer::default() }, corpus)
         }
     };
     trainer.cascade = args.cascade;

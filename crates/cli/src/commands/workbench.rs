@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use samesay_corpus::check_plain_name;
 use samesay_resources::{Destination, Output};
-use samesay_runner::{Plan, template};
+use samesay_runner::{PAIR_COLUMNS, template};
 
 use crate::flags::{ConfigFlags, LabelFlags, ReadFlags};
 use crate::output::{TableFlags, complete, guard_printing, keep_existing, write_texts};
@@ -63,7 +63,7 @@ pub fn pairs(args: PairsArgs) -> Result<()> {
     // The files to import are made from this export, so they need not exist yet.
     let pairs = config.pairs(&terminal::environment())?;
     let rows = pairs.iter().map(|cells| cells.iter().map(String::as_str));
-    complete(output, |out| write_texts(out, format, &Plan::PAIR_COLUMNS, rows))
+    complete(output, |out| write_texts(out, format, &PAIR_COLUMNS, rows))
 }
 
 #[derive(clap::Args)]

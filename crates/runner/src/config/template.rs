@@ -40,8 +40,7 @@ pub fn template(
 
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let name = line("name", Some(stem.replace(|c: char| !c.is_alphanumeric() && c != '_', "-")));
-    let sizes =
-        (0..corpus.labels.names().len()).map(|class| corpus.train.classes.iter().filter(|&&c| c == class).count());
+    let sizes = (0..corpus.labels.names().len()).map(|class| corpus.train.count_of(class));
     let folds = sizes.min().unwrap_or(FOLDS).clamp(2, FOLDS).to_string();
     Ok(name + &resources + &TEMPLATE.replace("FOLDS", &folds).replace("DATA", data.trim_end()))
 }

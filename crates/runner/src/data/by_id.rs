@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use samesay::features::{Column, FeatureSet};
-use samesay_corpus::RowReader;
+use samesay_corpus::{Corpus, RowReader};
 use samesay_resources::{Advice, FrontEnd};
 
-use super::Pairs;
-use crate::Plan;
+/// The columns that pairs are exported under. An imported file may keep them, and they are not taken for features.
+pub const PAIR_COLUMNS: [&str; 6] = ["id", "part", "source_id", "text_a", "text_b", "label"];
 
 /// A file's header in lower case, and its rows by id.
 struct ById {
@@ -44,16 +44,16 @@ impl ById {
 pub(crate) fn imported_set<'a>(
     name: &str,
     path: &Path,
-    data: impl Iterator<Item = &'a Pairs>,
+    corpora: impl Iterator<Item = &'a Corpus>,
 ) -> Result<FeatureSet, String> {
     let (file, shown) = (ById::read(path)?, path.display());
-    let is_feature = |(_, name): &(usize, &String)| !name.is_empty() && !Plan::PAIR_COLUMNS.contains(&name.as_str());
+    let is_feature = |(_, name): &(usize, &String)| !name.is_empty() && !PAIR_COLUMNS.contains(&name.as_str());
     let features: Vec<_> = file.header.iter().enumerate().filter(is_feature).collect();
     if features.is_empty() {
         return Err(format!("{shown} has no column of features"));
     }
     let mut values = HashMap::new();
-    for id in data.flat_map(|data| &data.pairs).map(|pair| &pair.id) {
+    for id in corpora.flat_map(Corpus::parts).flat_map(|(_, part)| &part.pairs).map(|pair| &pair.id) {
         let missing =
             || format!("{shown} has no row for the pair `{id}`; `samesay pairs` exports every pair with its id");
         let (line, cells) = file.get(id).ok_or_else(missing)?;
@@ -71,12 +71,12 @@ pub(crate) fn imported_set<'a>(
 }
 
 /// The `tags` cell of each scored pair that the file at `path` lists.
-pub(crate) fn tags_by_row(path: &Path, data: &Pairs) -> Result<Vec<Option<String>>, String> {
+pub(crate) fn tags_by_row(path: &Path, corpus: &Corpus) -> Result<Vec<Option<String>>, String> {
     let (file, shown) = (ById::read(path)?, path.display());
     let column =
         file.header.iter().position(|name| name == "tags").ok_or_else(|| format!("{shown} has no `tags` column"))?;
     let cell = |(_, cells): &(usize, Vec<String>)| cells.get(column).cloned().unwrap_or_default();
-    let tags: Vec<_> = data.pairs[data.scored()].iter().map(|pair| file.get(&pair.id).map(cell)).collect();
+    let tags: Vec<_> = corpus.scored().pairs.iter().map(|pair| file.get(&pair.id).map(cell)).collect();
     match file.rows.len().saturating_sub(tags.iter().flatten().count()) {
         0 => Ok(tags),
         strays => Err(format!("{strays} of the ids in {shown} are not those of pairs that this experiment scores")),

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use samesay_engine::FeatureTable;
+use samesay_engine::{FeatureTable, Training};
 use samesay_learn::{pearson, spearman};
 use samesay_report::{Cell, Table};
 
@@ -16,7 +16,7 @@ const SHOWN_FEATURES: usize = 10;
 /// The systems, then the features by falling absolute Pearson correlation. Empty without grades.
 pub(super) fn table(plan: &Plan, trial: &Trial<'_>, scores: &[Scored]) -> Result<Table, Error> {
     let data = plan.data();
-    let Some(grades) = data.details[data.scored()].iter().map(|row| row.grade).collect::<Option<Vec<_>>>() else {
+    let Some(grades) = data.scored().cut_grades() else {
         return Ok(Table::default());
     };
     let correlate = |kind, name: &str, values: Vec<f64>| {
@@ -27,10 +27,12 @@ pub(super) fn table(plan: &Plan, trial: &Trial<'_>, scores: &[Scored]) -> Result
         plan.entries.iter().zip(scores).map(|(e, s)| correlate("system", &e.system.name, probabilities(s))).collect();
 
     let layouts: Vec<_> = plan.entries.iter().map(|entry| &entry.layout).collect();
-    let table = FeatureTable::compute(&plan.pipeline, &data.pairs, &layouts, &plan.environment)?;
+    let pairs = data.all_pairs();
+    let table = FeatureTable::compute(&plan.pipeline, &pairs, &layouts, &plan.environment)?;
+    let training = Training::new(data, &table, trial.grouping);
     let mut seen = HashSet::new();
     for layout in layouts.into_iter().filter(|layout| layout.columns().next().is_some()) {
-        let matrix = trial.training(&table).features(layout, &Vec::from_iter(data.test.clone()), trial.seed)?;
+        let matrix = training.features(layout, &Vec::from_iter(data.test_rows()), trial.seed)?;
         for (position, column) in layout.columns().enumerate().filter(|(_, column)| seen.insert(&column.name)) {
             rows.push(correlate("feature", &column.name, matrix.iter_rows().map(|row| row[position].into()).collect()));
         }

@@ -78,13 +78,12 @@ impl Findings<'_> {
     /// The pairs on which the systems do not all give the same class.
     pub(super) fn disagreements_csv(&self) -> Table {
         let (data, systems) = (self.plan.data(), &self.scores[0]);
-        let differ = |&(at, _): &(usize, usize)| {
-            systems.iter().any(|system| system.answers[at].class != systems[0].answers[at].class)
-        };
-        let rows = data.scored().enumerate().filter(differ).map(|(at, row)| {
-            let pair = &data.pairs[row];
-            let answers = systems.iter().map(|system| &*data.labels.names()[system.answers[at].class]);
-            [&*pair.id, &pair.a, &pair.b, data.label(row)]
+        let differ =
+            |&at: &usize| systems.iter().any(|system| system.answers[at].class != systems[0].answers[at].class);
+        let rows = (0..data.scored().len()).filter(differ).map(|at| {
+            let pair = &data.scored().pairs[at];
+            let answers = systems.iter().map(|system| data.class_name(system.answers[at].class));
+            [&*pair.id, &pair.a, &pair.b, data.class_name(data.truth()[at])]
                 .into_iter()
                 .chain(answers)
                 .map(Cell::text)

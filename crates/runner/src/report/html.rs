@@ -1,14 +1,14 @@
 //! Gathers what `report.html` and the plots show.
 
 use samesay::abstractions::{Match, Pair};
-use samesay_learn::{Metric, calibration_bins, operating_points, shuffled};
+use samesay_learn::{Metric, calibration_bins, operating_points};
 use samesay_report::{Mistake, Piece, Report, Score, SystemReport, Table};
 
 use super::{Findings, Row};
 use crate::Error;
 use crate::phenomena::{Phenomenon, detectors};
 use crate::plan::Entry;
-use crate::score::Scored;
+use crate::score::{Scored, shuffled_mistakes};
 
 /// These keep the page light however large the test set is.
 const MOST_MISTAKES: usize = 1500;
@@ -19,8 +19,7 @@ const IMPORTANT_FEATURES: usize = 12;
 impl Findings<'_> {
     pub(super) fn report(&self, tables: Vec<Table>) -> Result<Report, Error> {
         let (plan, data) = (self.plan, self.plan.data());
-        let is_wrong = |&at: &usize| self.scores[0].iter().any(|system| system.answers[at].class != data.truth()[at]);
-        let wrong: Vec<_> = shuffled(data.truth().len(), plan.seed()).into_iter().filter(is_wrong).collect();
+        let wrong = shuffled_mistakes(&self.scores[0], data.truth(), plan.seed());
         Ok(Report {
             title: plan.config.name.clone(),
             language: plan.pipeline.language.code.clone(),
@@ -76,7 +75,7 @@ impl Findings<'_> {
     }
 
     fn mistakes(&self, mut wrong: Vec<usize>) -> Result<Vec<Mistake>, Error> {
-        let pairs = &self.plan.data().pairs[self.plan.data().scored()];
+        let pairs = &self.plan.data().scored().pairs;
         let mut bytes = 0;
         wrong.truncate(MOST_MISTAKES);
         wrong.retain(|&at| {

@@ -12,7 +12,7 @@ use samesay_learn::{Confusion, Metric, intervals};
 use samesay_report::{Table, latex, markdown};
 
 use crate::comparison::Tests;
-use crate::output::File;
+use crate::ownership::File;
 use crate::phenomena::Phenomenon;
 use crate::plan::Entry;
 use crate::published::Published;

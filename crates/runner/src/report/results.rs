@@ -39,7 +39,7 @@ impl Findings<'_> {
             false => format!("In percent, out of fold on the {pairs} training pairs."),
         }];
         if let Some(test) =
-            Audit::of(data).pop().filter(|audit| audit.rows == data.test && audit.sentences_in_training > 0)
+            Audit::of(data).pop().filter(|audit| audit.name == "test" && audit.sentences_in_training > 0)
         {
             let Audit { pairs_in_training: same, sentences_in_training: shared, .. } = test;
             sentences.push(format!(
@@ -209,11 +209,11 @@ impl Findings<'_> {
         let shown = probability_columns(&data.labels);
         let mut rows = Vec::new();
         for (entry, scored) in self.systems() {
-            for (row, answer) in data.scored().zip(&scored.answers) {
-                let texts =
-                    [&*entry.system.name, &data.pairs[row].id, data.label(row), &data.labels.names()[answer.class]];
+            for (at, (pair, answer)) in data.scored().pairs.iter().zip(&scored.answers).enumerate() {
+                let [label, predicted] = [data.truth()[at], answer.class].map(|class| data.class_name(class));
+                let texts = [&*entry.system.name, &pair.id, label, predicted];
                 let probabilities = shown.iter().map(|&(_, class)| Cell::decimal(answer.probabilities[class], 6));
-                let source = Cell::text(&data.details[row].source_id);
+                let source = Cell::text(&data.scored().source_ids[at]);
                 rows.push(texts.map(Cell::text).into_iter().chain(probabilities).chain([source]).collect::<Vec<_>>());
             }
         }

@@ -1,0 +1,154 @@
+//! Labelled pairs in memory, in parts for training, dev and test.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use serde::Serialize;
+
+use crate::{LabelOptions, Labels, TextPair};
+
+/// Pairs, and the class of each.
+///
+/// Its serialisation holds only what a model can learn from or be scored by.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct LabelledPairs {
+    /// The pairs, in the file's order.
+    pub pairs: Vec<TextPair>,
+    /// For each pair, an index into [`Labels::names`].
+    pub classes: Vec<usize>,
+    /// For each pair, its label as written, if that is a number.
+    pub grades: Vec<Option<f64>>,
+    /// Whether a cut-off made the classes out of the grades.
+    #[serde(skip)]
+    pub has_cutoff: bool,
+    /// For each pair, the id that it was read with, which stays if the pair is given another.
+    #[serde(skip)]
+    pub source_ids: Vec<String>,
+    /// For each pair, the cells of [`ReadOptions::keep`](crate::ReadOptions::keep).
+    #[serde(skip)]
+    pub kept: Vec<Vec<String>>,
+}
+
+impl LabelledPairs {
+    /// The number of pairs.
+    pub fn len(&self) -> usize {
+        self.pairs.len()
+    }
+
+    /// Whether there are no pairs.
+    pub fn is_empty(&self) -> bool {
+        self.pairs.is_empty()
+    }
+
+    /// The number of pairs in `class`.
+    pub fn count_of(&self, class: usize) -> usize {
+        self.classes.iter().filter(|&&own| own == class).count()
+    }
+
+    /// The grades that a cut-off made the classes from, if every pair has one.
+    pub fn cut_grades(&self) -> Option<Vec<f64>> {
+        if self.has_cutoff { self.grades.iter().copied().collect() } else { None }
+    }
+
+    /// The pairs at these positions.
+    pub fn select(&self, positions: &[usize]) -> Self {
+        fn pick<T: Clone>(values: &[T], positions: &[usize]) -> Vec<T> {
+            positions.iter().map(|&position| values[position].clone()).collect()
+        }
+        Self {
+            pairs: pick(&self.pairs, positions),
+            classes: pick(&self.classes, positions),
+            grades: pick(&self.grades, positions),
+            has_cutoff: self.has_cutoff,
+            source_ids: pick(&self.source_ids, positions),
+            kept: pick(&self.kept, positions),
+        }
+    }
+}
+
+/// Training, dev and test pairs that have the same classes. The last two parts may be empty.
+///
+/// Its serialisation holds only what a model can learn from or be scored by.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Corpus {
+    /// The classes, as the training file defines them.
+    pub labels: Labels,
+    /// The pairs to learn from.
+    pub train: LabelledPairs,
+    /// The pairs that guide selection and tuning in place of folds.
+    pub dev: LabelledPairs,
+    /// The pairs to report results on.
+    pub test: LabelledPairs,
+    /// How the training labels were read, which a model remembers for its test files.
+    #[serde(skip)]
+    pub label_options: LabelOptions,
+    /// The language's code, known for named corpora.
+    #[serde(skip)]
+    pub language: Option<String>,
+    /// Each file's name, which is the same on every machine, and its SHA-256.
+    #[serde(skip)]
+    pub files: Vec<(String, String)>,
+    /// The label mapping with counts and every row left out, for the caller to print.
+    #[serde(skip)]
+    pub notes: Vec<String>,
+}
+
+impl Corpus {
+    /// Whether there are test pairs.
+    pub fn has_test_set(&self) -> bool {
+        !self.test.is_empty()
+    }
+
+    /// The pairs that results are reported on: the test set or, without one, the training pairs out of fold.
+    pub fn scored(&self) -> &LabelledPairs {
+        if self.has_test_set() { &self.test } else { &self.train }
+    }
+
+    /// The true classes of [`Corpus::scored`].
+    pub fn truth(&self) -> &[usize] {
+        &self.scored().classes
+    }
+
+    /// The name of a class.
+    pub fn class_name(&self, class: usize) -> &str {
+        &self.labels.names()[class]
+    }
+
+    /// The parts that have pairs, with their names, in the order of [`Corpus::all_pairs`].
+    pub fn parts(&self) -> impl Iterator<Item = (&'static str, &LabelledPairs)> {
+        let parts = [("train", &self.train), ("dev", &self.dev), ("test", &self.test)];
+        parts.into_iter().filter(|(_, part)| !part.is_empty())
+    }
+
+    /// The training pairs, then the dev pairs.
+    pub fn pairs_without_test(&self) -> Cow<'_, [TextPair]> {
+        let (train, dev) = (&self.train.pairs[..], &self.dev.pairs[..]);
+        if dev.is_empty() { train.into() } else { [train, dev].concat().into() }
+    }
+
+    /// The training pairs, then the dev pairs, then the test pairs.
+    pub fn all_pairs(&self) -> Cow<'_, [TextPair]> {
+        let mut pairs = self.pairs_without_test();
+        if self.has_test_set() {
+            pairs.to_mut().extend_from_slice(&self.test.pairs);
+        }
+        pairs
+    }
+
+    /// The class of the pair at `row` of [`Corpus::all_pairs`].
+    pub fn class_at(&self, row: usize) -> usize {
+        let mut classes = self.train.classes.iter().chain(&self.dev.classes).chain(&self.test.classes);
+        *classes.nth(row).expect("a row of the corpus")
+    }
+
+    /// Where [`Corpus::all_pairs`] has the dev pairs.
+    pub fn dev_rows(&self) -> Range<usize> {
+        self.train.len()..self.train.len() + self.dev.len()
+    }
+
+    /// Where [`Corpus::all_pairs`] has the test pairs.
+    pub fn test_rows(&self) -> Range<usize> {
+        let start = self.dev_rows().end;
+        start..start + self.test.len()
+    }
+}
