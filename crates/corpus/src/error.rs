@@ -4,6 +4,12 @@ use std::io;
 
 use samesay_resources::{Advice, Filling, Hint, Setting};
 
+/// Why a format that was left out of the build cannot be read or written.
+#[cfg(not(all(feature = "parquet", feature = "xlsx")))]
+pub(crate) fn needs_feature(feature: &str) -> io::Error {
+    io::Error::new(io::ErrorKind::Unsupported, format!("this format needs samesay's cargo feature `{feature}`"))
+}
+
 /// A file or its labels cannot be used. [`Advice::worded`] gives the cause and the fix.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

@@ -28,6 +28,7 @@ impl Builtin {
     }
 
     /// The Russian tokeniser with the bundled model.
+    #[cfg(feature = "russian")]
     pub fn russian() -> Self {
         Builtin::new(Tokenizer::Russian, Some(Model::russian()))
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::Model;
+use crate::{Error, Model};
 
 /// A bundled model, as a language's definition names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -18,10 +18,13 @@ pub enum BundledParser {
 
 impl BundledParser {
     /// Its weights.
-    pub fn model(self) -> Arc<Model> {
+    pub fn model(self) -> Result<Arc<Model>, Error> {
         match self {
-            Self::English => Model::english(),
-            Self::Russian => Model::russian(),
+            Self::English => Ok(Model::english()),
+            #[cfg(feature = "russian")]
+            Self::Russian => Ok(Model::russian()),
+            #[cfg(not(feature = "russian"))]
+            Self::Russian => Err(Error::NoRussian),
         }
     }
 }

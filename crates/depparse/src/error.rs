@@ -46,6 +46,9 @@ pub enum Error {
     /// Tags or a parse are asked of an annotator that only tokenises.
     #[error("tags and parses need a parser model; make one with `samesay parser train`")]
     NoModel,
+    /// The Russian dictionary and parser were left out of the build.
+    #[error("Russian needs samesay's cargo feature `russian`")]
+    NoRussian,
     /// A treebank holds no tree.
     #[error("the treebank has no parsed sentence; give CoNLL-U with UPOS, HEAD and DEPREL filled")]
     EmptyTreebank,

@@ -11,6 +11,8 @@
 //! assert_eq!(sentence.tokens[2].lemma, "chase");
 //! ```
 
+#![cfg_attr(not(feature = "russian"), allow(unused))]
+
 mod accuracy;
 mod boundaries;
 mod builtin;
@@ -20,6 +22,7 @@ mod conllu_file;
 mod dictionary;
 mod error;
 mod external;
+mod fold;
 mod lemmatizer;
 mod lexicon;
 mod model;
@@ -29,6 +32,7 @@ mod parser;
 mod perceptron;
 mod pos;
 mod relation;
+#[cfg(feature = "russian")]
 mod russian;
 mod sentence;
 mod spelling;

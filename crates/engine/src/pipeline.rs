@@ -44,7 +44,7 @@ impl Pipeline {
         language.add_words(Role::Negation, setup.lexicon.negations.iter().map(|word| word.trim()));
         let parser = match &setup.annotator {
             AnnotatorChoice::Builtin { model: Some(path) } => Some(Arc::new(Model::open(&setup.folder.join(path))?)),
-            AnnotatorChoice::Builtin { model: None } => language.parser.map(BundledParser::model),
+            AnnotatorChoice::Builtin { model: None } => language.parser.map(BundledParser::model).transpose()?,
             _ => None,
         };
         let annotator: Box<dyn Annotator> = match &setup.annotator {

@@ -63,6 +63,9 @@ pub enum Error {
     /// The file of a named source is out of reach.
     #[error(transparent)]
     Resource(#[from] samesay_resources::Error),
+    /// The Russian thesaurus was left out of the build.
+    #[error("the thesaurus `mythes-ru` needs samesay's cargo feature `russian`")]
+    NoRussian,
     /// A file ends in the middle of an entry.
     #[error("the thesaurus {} is cut short; get a whole copy", path.display())]
     CutShort {

@@ -32,8 +32,8 @@ impl Thesaurus {
     ) -> Result<Thesaurus, Error> {
         let sources = Sources::find(sources, folder)?;
         match (sources.wordnet, sources.mythes_ru, sources.files.is_empty()) {
-            (true, false, true) => return Ok(Self::wordnet().clone()),
-            (false, true, true) => return Ok(Self::mythes_ru().clone()),
+            (true, None, true) => return Ok(Self::wordnet().clone()),
+            (false, Some(mythes_ru), true) => return Ok(mythes_ru.clone()),
             _ => {}
         }
         if sources.is_small() {
@@ -71,12 +71,19 @@ enum File {
 
 struct Sources {
     wordnet: bool,
-    mythes_ru: bool,
+    mythes_ru: Option<&'static Thesaurus>,
     files: Vec<File>,
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, Error> {
     fs::read(path).map_err(|cause| Error::Unreadable { path: path.into(), cause })
+}
+
+fn mythes_ru() -> Result<&'static Thesaurus, Error> {
+    cfg_select! {
+        feature = "russian" => Ok(Thesaurus::mythes_ru()),
+        _ => Err(Error::NoRussian),
+    }
 }
 
 impl Sources {
@@ -94,7 +101,8 @@ impl Sources {
             }
         }
         let has = |name| sources.iter().any(|source| source == name);
-        Ok(Self { wordnet: has(WORDNET), mythes_ru: has(MYTHES_RU), files })
+        let mythes_ru = has(MYTHES_RU).then(mythes_ru).transpose()?;
+        Ok(Self { wordnet: has(WORDNET), mythes_ru, files })
     }
 
     fn is_small(&self) -> bool {
@@ -102,7 +110,7 @@ impl Sources {
             File::Published(resource) => resource.bytes as usize,
             File::Own(_, bytes) => bytes.len(),
         });
-        !self.wordnet && !self.mythes_ru && sizes.sum::<usize>() <= SMALL_BYTES
+        !self.wordnet && self.mythes_ru.is_none() && sizes.sum::<usize>() <= SMALL_BYTES
     }
 
     /// A hash of all that the compiled bytes depend on.
@@ -117,7 +125,7 @@ impl Sources {
         // A function cannot be hashed, but what it does to every letter can.
         add(fold(&(' '..='\u{ffff}').collect::<String>()).as_bytes());
         add(if self.wordnet { Thesaurus::wordnet().as_bytes() } else { &[] });
-        add(if self.mythes_ru { Thesaurus::mythes_ru().as_bytes() } else { &[] });
+        add(self.mythes_ru.map_or(&[], Thesaurus::as_bytes));
         for file in &self.files {
             add(match file {
                 File::Published(resource) => resource.sha256.as_bytes(),
@@ -129,8 +137,8 @@ impl Sources {
 
     fn compile(&self, fold: &dyn Fn(&str) -> String, store: &Store) -> Result<Compiled, Error> {
         let mut relations = Relations::new(fold);
-        if self.mythes_ru {
-            relations.include(Thesaurus::mythes_ru());
+        if let Some(mythes_ru) = self.mythes_ru {
+            relations.include(mythes_ru);
         }
         let outcome = self.read_files(&mut relations, store);
         // The note comes before any error, since unknown labels may be why a file relates no words.

@@ -44,6 +44,7 @@ impl Thesaurus {
     }
 
     /// The bundled Russian thesaurus of LibreOffice. Its words have е for ё, and no word class.
+    #[cfg(feature = "russian")]
     pub fn mythes_ru() -> &'static Thesaurus {
         static MYTHES_RU: LazyLock<Thesaurus> = LazyLock::new(|| {
             Thesaurus::locate_arrays(samesay_data_mythes_ru::MYTHES_RU.into())

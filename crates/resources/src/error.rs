@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+#[cfg(not(feature = "download"))]
+pub(crate) const NO_DOWNLOADS: &str = "downloading needs samesay's cargo feature `download`";
+
 /// A resource is unknown or out of reach.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

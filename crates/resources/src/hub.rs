@@ -8,6 +8,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use crate::checksum::is_hash;
+#[cfg(feature = "download")]
 use crate::network::{Failure, HubClient, create};
 use crate::{Error, Store};
 
@@ -67,8 +68,41 @@ impl HubModel {
         if let Some(copy) = copies.chain(snapshot).find(|copy| copy.is_file()) {
             return Ok(copy);
         }
-        let (destination, progress) = (self.store.cache_dir().join(&path), self.store.progress());
-        self.ask_hub(file, &path, |client| {
+        self.download(file, &path)
+    }
+
+    /// The commit that a branch or tag stands for. If the hub cannot say, `huggingface_hub` may have noted it.
+    fn commit(&self, branch_or_tag: &str) -> Result<String, Error> {
+        let path = self.path("refs", &self.revision);
+        if let Some(commit) = self.store.folders().find_map(|folder| read_commit(folder.join(&path))) {
+            return Ok(commit);
+        }
+        match self.ask_commit(&path) {
+            Err(error @ Error::Hub { .. }) => {
+                self.in_hub_cache(&format!("refs/{branch_or_tag}")).and_then(read_commit).ok_or(error)
+            }
+            answer => answer,
+        }
+    }
+
+    fn in_hub_cache(&self, path: &str) -> Option<PathBuf> {
+        Some(self.store.hub.cached_model(&self.name)?.join(path))
+    }
+
+    fn url(&self, file: &str) -> String {
+        format!("{}/{}/resolve/{}/{file}", self.store.hub.endpoint, self.name, self.revision)
+    }
+
+    fn path(&self, folder: &str, file: &str) -> String {
+        format!("huggingface/{}/{folder}/{file}", self.name.replace('/', "--"))
+    }
+}
+
+#[cfg(feature = "download")]
+impl HubModel {
+    fn download(&self, file: &str, path: &str) -> Result<PathBuf, Error> {
+        let (destination, progress) = (self.store.cache_dir().join(path), self.store.progress());
+        self.ask_hub(file, path, |client| {
             let expected = client.describe()?.content;
             let size = match expected.bytes {
                 Some(bytes) => format!("{:.1} MB", (bytes as f64 / 1e6).max(0.1)),
@@ -83,30 +117,16 @@ impl HubModel {
         Ok(destination)
     }
 
-    /// The commit that a branch or tag stands for. If the hub cannot say, `huggingface_hub` may have noted it.
-    fn commit(&self, branch_or_tag: &str) -> Result<String, Error> {
-        let path = self.path("refs", &self.revision);
-        if let Some(commit) = self.store.folders().find_map(|folder| read_commit(folder.join(&path))) {
-            return Ok(commit);
-        }
-        let answer = self.ask_hub(PROBE, &path, |client| {
+    /// Learns the commit from the hub, and notes it at `path` in the cache.
+    fn ask_commit(&self, path: &str) -> Result<String, Error> {
+        self.ask_hub(PROBE, path, |client| {
             let commit = client.describe()?.commit;
             let commit = commit.ok_or_else(|| Failure::Refused("the server named no commit".into()))?;
-            let mut record = create(&self.store.cache_dir().join(&path))?;
+            let mut record = create(&self.store.cache_dir().join(path))?;
             record.write_all(commit.as_bytes())?;
             record.commit()?;
             Ok(commit)
-        });
-        match answer {
-            Err(error @ Error::Hub { .. }) => {
-                self.in_hub_cache(&format!("refs/{branch_or_tag}")).and_then(read_commit).ok_or(error)
-            }
-            answer => answer,
-        }
-    }
-
-    fn in_hub_cache(&self, path: &str) -> Option<PathBuf> {
-        Some(self.store.hub.cached_model(&self.name)?.join(path))
+        })
     }
 
     fn ask_hub<T>(
@@ -115,7 +135,7 @@ impl HubModel {
         path: &str,
         ask: impl FnOnce(HubClient) -> Result<T, Failure>,
     ) -> Result<T, Error> {
-        let url = format!("{}/{}/resolve/{}/{file}", self.store.hub.endpoint, self.name, self.revision);
+        let url = self.url(file);
         let outcome = if self.store.offline || self.store.hub.offline {
             let variable = if self.store.offline { "SAMESAY_OFFLINE" } else { "HF_HUB_OFFLINE" };
             Err(Failure::Refused(format!("it is not in the cache, and downloads are turned off ({variable})")))
@@ -127,9 +147,16 @@ impl HubModel {
             failure => Error::Hub { url, path: path.to_owned(), cause: failure.to_string() },
         })
     }
+}
 
-    fn path(&self, folder: &str, file: &str) -> String {
-        format!("huggingface/{}/{folder}/{file}", self.name.replace('/', "--"))
+#[cfg(not(feature = "download"))]
+impl HubModel {
+    fn download<T>(&self, file: &str, path: &str) -> Result<T, Error> {
+        Err(Error::Hub { url: self.url(file), path: path.to_owned(), cause: crate::error::NO_DOWNLOADS.to_owned() })
+    }
+
+    fn ask_commit(&self, path: &str) -> Result<String, Error> {
+        self.download(PROBE, path)
     }
 }
 

@@ -3,6 +3,8 @@
 //! The [`catalog`] lists them; a [`Store`] takes each from a mirror, the cache or its URL.
 //! A [`HubModel`] gives the files of a Hugging Face model in the same way.
 
+#![cfg_attr(not(feature = "download"), allow(unused))]
+
 mod atomic;
 mod cache;
 mod catalog;
@@ -13,6 +15,7 @@ mod guard;
 mod hint;
 mod hub;
 mod hub_settings;
+#[cfg(feature = "download")]
 mod network;
 mod output;
 mod progress;

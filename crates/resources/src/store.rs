@@ -6,6 +6,7 @@ use std::time::Duration;
 use std::{env, fmt, io};
 
 use crate::hub_settings::HubSettings;
+#[cfg(feature = "download")]
 use crate::network::{Failure, download_resource};
 use crate::{Error, Progress, Resource, Silent, sha256_file};
 
@@ -116,6 +117,9 @@ impl Store {
         }
 
         let destination = self.cache.join(path);
+        #[cfg(not(feature = "download"))]
+        attempts.push(crate::error::NO_DOWNLOADS.to_owned());
+        #[cfg(feature = "download")]
         if self.offline {
             attempts.push("downloads are turned off (SAMESAY_OFFLINE)".to_owned());
         } else {

@@ -12,6 +12,7 @@ mod index;
 mod navec;
 mod pieces;
 mod safetensors;
+#[cfg(feature = "train")]
 mod skip_gram;
 mod table;
 mod vectors;
@@ -19,5 +20,6 @@ mod word2vec;
 
 pub use dot::dot;
 pub use error::Error;
+#[cfg(feature = "train")]
 pub use skip_gram::{SkipGram, TrainedVectors, train};
 pub use vectors::Vectors;

@@ -1,13 +1,12 @@
-//! The input-embedding table of a model in safetensors: a header's length, the header in JSON, then the tensors.
+//! The input-embedding table of a model in safetensors.
 
-use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{BufReader, Read};
 use std::path::Path;
 
 use half::{bf16, f16};
-use samesay_resources::Checksum;
-use serde::Deserialize;
+use memmap2::Mmap;
+use safetensors::{Dtype, SafeTensors};
+use samesay_resources::sha256;
 
 use crate::bytes::read_up_to;
 use crate::error::Fault;
@@ -15,15 +14,6 @@ use crate::table::VectorTableWriter;
 
 /// How the table's name ends in BERT, RoBERTa, XLM-R and their kin.
 const TABLE: &str = "embeddings.word_embeddings.weight";
-/// The format's own limit.
-const MAX_HEADER: u64 = 100_000_000;
-
-#[derive(Deserialize)]
-struct Tensor {
-    dtype: String,
-    shape: [usize; 2],
-    data_offsets: [u64; 2],
-}
 
 /// Whether the file starts as safetensors do.
 pub(crate) fn is_safetensors(path: &Path) -> bool {
@@ -33,48 +23,29 @@ pub(crate) fn is_safetensors(path: &Path) -> bool {
 
 /// Converts the table, and reads no other tensor. The checksum is that of the table's bytes.
 pub(crate) fn convert(path: &Path, table: &mut VectorTableWriter) -> Result<String, Fault> {
-    let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
-    let Tensor { dtype, shape: [rows, dimensions], data_offsets: [start, end] } = find_table(&mut file)?;
+    let file = File::open(path)?;
+    // SAFETY: a model's file is replaced by renaming and never rewritten. Mapping spares reading its other tensors.
+    #[allow(unsafe_code)]
+    let bytes = unsafe { Mmap::map(&file) }?;
+    let tensors = SafeTensors::deserialize(&bytes)
+        .map_err(|cause| Fault::Format(format!("it is damaged or cut short ({cause})")))?;
+    let (_, tensor) =
+        tensors.iter().filter(|(name, _)| name.ends_with(TABLE)).min_by_key(|&(name, _)| name).ok_or_else(|| {
+            Fault::Format(format!("it has no tensor `{TABLE}`, as BERT, RoBERTa and XLM-R models do"))
+        })?;
+    let &[_, dimensions] = tensor.shape() else { return Err(Fault::format("its embeddings are not a matrix")) };
     table.set_dimensions(dimensions)?;
-    let (size, decode): (usize, fn(&[u8]) -> f32) = match dtype.as_str() {
-        "F32" => (4, |bytes| f32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]])),
-        "F16" => (2, |bytes| f16::from_le_bytes([bytes[0], bytes[1]]).to_f32()),
-        "BF16" => (2, |bytes| bf16::from_le_bytes([bytes[0], bytes[1]]).to_f32()),
+    let (size, decode): (usize, fn(&[u8]) -> f32) = match tensor.dtype() {
+        Dtype::F32 => (4, |bytes| f32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]])),
+        Dtype::F16 => (2, |bytes| f16::from_le_bytes([bytes[0], bytes[1]]).to_f32()),
+        Dtype::BF16 => (2, |bytes| bf16::from_le_bytes([bytes[0], bytes[1]]).to_f32()),
         other => return Err(Fault::Format(format!("its embeddings are {other}, not F32, F16 or BF16"))),
     };
-    if end.checked_sub(start) != Some(rows.saturating_mul(dimensions * size) as u64) {
-        return Err(Fault::format("the shape of its embeddings does not match their size"));
-    }
-    file.seek_relative(start.try_into().map_err(Fault::format)?)?;
-    let (mut bytes, mut values, mut checksum) = (vec![0; dimensions * size], Vec::new(), Checksum::default());
-    for _ in 0..rows {
-        file.read_exact(&mut bytes)?;
-        checksum.update(&bytes);
+    let mut values = Vec::new();
+    for row in tensor.data().chunks_exact(dimensions * size) {
         values.clear();
-        values.extend(bytes.chunks_exact(size).map(decode));
+        values.extend(row.chunks_exact(size).map(decode));
         table.push_row(&values)?;
     }
-    Ok(checksum.finish())
-}
-
-/// Reads the header, leaving `file` at the first tensor.
-fn find_table(file: &mut BufReader<File>) -> Result<Tensor, Fault> {
-    let mut length = [0; 8];
-    file.read_exact(&mut length)?;
-    let length = u64::from_le_bytes(length);
-    if length > MAX_HEADER {
-        return Err(Fault::format("it is not a safetensors file"));
-    }
-    let damaged = |cause| Fault::Format(format!("its safetensors header is damaged: {cause}"));
-    let header: BTreeMap<String, serde_json::Value> =
-        serde_json::from_slice(&read_up_to(file, length)?).map_err(damaged)?;
-    let end = header.values().filter_map(|tensor| tensor["data_offsets"][1].as_u64()).max().unwrap_or(0);
-    if file.get_ref().metadata()?.len() < end.saturating_add(8 + length) {
-        return Err(Fault::format("it is cut short"));
-    }
-    let (_, tensor) = header
-        .iter()
-        .find(|(name, _)| name.ends_with(TABLE))
-        .ok_or_else(|| Fault::Format(format!("it has no tensor `{TABLE}`, as BERT, RoBERTa and XLM-R models do")))?;
-    Tensor::deserialize(tensor).map_err(damaged)
+    Ok(sha256(tensor.data()))
 }

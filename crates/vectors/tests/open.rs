@@ -127,7 +127,8 @@ fn a_models_word_is_the_mean_of_its_pieces() {
         ("BF16", [0, 0, 0x3f80, 0xc000, 0x4000, 0x4080].map(u16::to_le_bytes).concat()),
     ] {
         let tensor = json!({"dtype": dtype, "shape": [3, 2], "data_offsets": [4, 4 + table.len()]});
-        let header = json!({"bert.embeddings.word_embeddings.weight": tensor}).to_string();
+        let other = json!({"dtype": "F32", "shape": [1], "data_offsets": [0, 4]});
+        let header = json!({"other": other, "bert.embeddings.word_embeddings.weight": tensor}).to_string();
         let bytes = [&(header.len() as u64).to_le_bytes(), header.as_bytes(), &[0; 4], &table].concat();
         let vectors = open(folder.path(), &bytes).unwrap();
         let found = ["cat", "cats", "dog", " "].map(|word| get(&vectors, word));

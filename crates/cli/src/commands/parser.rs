@@ -77,7 +77,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             let language = Language::new(language.as_deref().unwrap_or("en"))?;
             let model = match (parser, language.parser) {
                 (Some(path), _) => Model::open(&path)?.into(),
-                (None, Some(bundled)) => bundled.model(),
+                (None, Some(bundled)) => bundled.model()?,
                 (None, None) => bail!(
                     "there is no built-in parser for {}, only for en and ru; give --parser FILE from `samesay parser train`",
                     language.name

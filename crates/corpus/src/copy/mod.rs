@@ -1,8 +1,10 @@
 //! Writes a file again with fewer rows, and with everything else as it was.
 
 mod convert;
+#[cfg(feature = "parquet")]
 mod parquet;
 mod text;
+#[cfg(feature = "xlsx")]
 mod xlsx;
 
 use std::io::{self, Cursor, Write};
@@ -124,8 +126,11 @@ impl Original {
 
     fn copy(&self, kept: &[bool]) -> io::Result<Vec<u8>> {
         match (&self.format, &self.folder) {
+            #[cfg(feature = "parquet")]
             (_, Some(folder)) => parquet::copy_folder(&folder::parts(folder).map_err(io::Error::other)?, kept),
+            #[cfg(feature = "parquet")]
             (Format::Parquet, _) => parquet::copy_file(self.bytes.clone(), kept),
+            #[cfg(feature = "xlsx")]
             (Format::Xlsx { sheet }, _) => xlsx::copy(&self.bytes, sheet, &self.rows, kept),
             _ => text::copy(self, kept),
         }

@@ -12,9 +12,11 @@ mod heading;
 pub(crate) mod json;
 mod mark;
 pub(crate) mod paraphraser;
+#[cfg(feature = "parquet")]
 mod parquet;
 mod records;
 mod split;
+#[cfg(feature = "xlsx")]
 pub(crate) mod workbook;
 
 use std::collections::VecDeque;
@@ -34,6 +36,8 @@ const SAMPLE_BYTES: usize = 1 << 20;
 /// As in Excel. Cells beyond are ignored, so that a line of separators takes little memory.
 const MAX_COLUMNS: usize = 1 << 14;
 
+/// How a workbook starts, like any zip archive.
+const ZIP: &[u8] = b"PK\x03\x04";
 const OTHER_FORMATS: [(&[u8], &str); 5] = [
     (gzip::MAGIC, "compressed twice"),
     (b"\x28\xb5\x2f\xfd", "compressed with zstd"),
@@ -111,7 +115,10 @@ impl RowReader {
     ) -> Result<Self, Error> {
         let name = input.name.clone();
         let mut content = match input.folder() {
+            #[cfg(feature = "parquet")]
             Some(folder) => parquet::read_folder(folder)?,
+            #[cfg(not(feature = "parquet"))]
+            Some(_) => return Err(unreadable(&name)(crate::error::needs_feature("parquet"))),
             None => read_file(input, encoding, is_column_name)?,
         };
         let size = |row: &RawRow| row.cells.iter().map(|cell| cell.len() + size_of::<String>()).sum();
@@ -177,10 +184,16 @@ fn read_file(input: Input, encoding: Option<&str>, is_column_name: &dyn Fn(&str)
     if let Some((_, format)) = OTHER_FORMATS.iter().find(|(magic, _)| start.starts_with(magic)) {
         return Err(Error::Unsupported { file: input.name, format });
     }
-    if parquet::recognises(start) {
-        parquet::read(input)
-    } else if start.starts_with(workbook::MAGIC) {
-        workbook::read(input, is_column_name)
+    if is_parquet(start) {
+        cfg_select! {
+            feature = "parquet" => parquet::read(input),
+            _ => Err(unreadable(&input.name)(crate::error::needs_feature("parquet"))),
+        }
+    } else if start.starts_with(ZIP) {
+        cfg_select! {
+            feature = "xlsx" => workbook::read(input, is_column_name),
+            _ => Err(unreadable(&input.name)(crate::error::needs_feature("xlsx"))),
+        }
     } else if json::recognises(start) {
         json::read(input, start, encoding)
     } else if paraphraser::recognises(start) {
@@ -188,6 +201,11 @@ fn read_file(input: Input, encoding: Option<&str>, is_column_name: &dyn Fn(&str)
     } else {
         delimited::read(input, encoding, is_column_name)
     }
+}
+
+/// Whether a file that starts with these bytes is Parquet, and no text that happens to begin like it.
+fn is_parquet(start: &[u8]) -> bool {
+    start.starts_with(b"PAR1") && start.iter().any(|&byte| byte < b'\t')
 }
 
 /// The first `count` items, or fewer if they are large.

@@ -13,19 +13,13 @@ use serde_json::Value;
 
 use super::damage::guarded;
 use super::folder::{self, Part};
-use super::{Content, Format, Mark, Marks, RawRow};
+use super::{Content, Format, Mark, Marks, RawRow, is_parquet};
 use crate::Error;
 use crate::error::{listed, unreadable};
 use crate::labelling::affirms;
 use crate::lines::Input;
 
-const MAGIC: &[u8] = b"PAR1";
 const FORMAT: &str = "Parquet";
-
-/// Whether a file that starts with these bytes is Parquet, and no text that happens to begin like it.
-pub(super) fn recognises(start: &[u8]) -> bool {
-    start.starts_with(MAGIC) && start.iter().any(|&byte| byte < b'\t')
-}
 
 /// The rows of every part, one part at a time.
 pub(super) fn read_folder(path: &Path) -> Result<Content, Error> {
@@ -50,7 +44,7 @@ fn failure(message: String) -> Box<dyn Iterator<Item = io::Result<RawRow>> + Sen
 fn read_part(Part { path, mut partition }: Part) -> Result<(String, Content), Error> {
     let mut input = Input::open(&path)?;
     let name = input.name.clone();
-    if !recognises(&input.peek(256)?) {
+    if !is_parquet(&input.peek(256)?) {
         return Err(Error::StrayPart { file: name });
     }
     let mut content = read(input)?;

@@ -15,7 +15,6 @@ use crate::error::{excerpt, listed, unreadable};
 use crate::lines::Input;
 use crate::{Error, RowFault};
 
-pub(super) const MAGIC: &[u8] = b"PK\x03\x04";
 const FORMAT: &str = "xlsx";
 /// The most bytes that the cells of a workbook may take, since a small file can unpack to any size.
 pub(crate) const MAX_BYTES: usize = 1 << 30;
@@ -126,7 +125,7 @@ pub(crate) fn cell_name(row: usize, column: usize) -> String {
 }
 
 /// The name of a column that is counted from 0: A to Z, then AA.
-fn column_letters(column: usize) -> String {
+pub(crate) fn column_letters(column: usize) -> String {
     let mut name = if column < 26 { String::new() } else { column_letters(column / 26 - 1) };
     name.push(char::from(b'A' + (column % 26) as u8));
     name

@@ -3,8 +3,10 @@
 mod compression;
 mod field;
 mod format;
+#[cfg(feature = "parquet")]
 mod parquet;
 mod text;
+#[cfg(feature = "xlsx")]
 mod workbook;
 
 use std::io::{self, Write};
@@ -14,9 +16,7 @@ pub use field::{Field, FieldKind, OutputColumn};
 pub use format::{FormatError, TableFormat, TableKind, check_plain_name, text_compression};
 pub use text::FormulaGuard;
 
-use self::parquet::ParquetWriter;
 use self::text::{Syntax, TextWriter};
-use self::workbook::WorkbookWriter;
 
 /// A stream of rows. The table is whole only after [`finish`](Self::finish).
 pub struct TableWriter<'a> {
@@ -26,8 +26,10 @@ pub struct TableWriter<'a> {
 
 enum Encoder<'a> {
     Text(Box<TextWriter<'a>>),
-    Parquet(Box<ParquetWriter<'a>>),
-    Workbook(Box<WorkbookWriter<'a>>),
+    #[cfg(feature = "parquet")]
+    Parquet(Box<parquet::ParquetWriter<'a>>),
+    #[cfg(feature = "xlsx")]
+    Workbook(Box<workbook::WorkbookWriter<'a>>),
 }
 
 impl<'a> TableWriter<'a> {
@@ -52,8 +54,12 @@ impl<'a> TableWriter<'a> {
             TableKind::Tsv => text(out, Syntax::tsv(guard))?,
             TableKind::JsonLines => text(out, Syntax::JsonLines)?,
             TableKind::Json => text(out, Syntax::JsonArray)?,
-            TableKind::Parquet => Encoder::Parquet(Box::new(ParquetWriter::new(out, columns)?)),
-            TableKind::Xlsx => Encoder::Workbook(Box::new(WorkbookWriter::new(out, columns)?)),
+            #[cfg(feature = "parquet")]
+            TableKind::Parquet => Encoder::Parquet(Box::new(parquet::ParquetWriter::new(out, columns)?)),
+            #[cfg(feature = "xlsx")]
+            TableKind::Xlsx => Encoder::Workbook(Box::new(workbook::WorkbookWriter::new(out, columns)?)),
+            #[cfg(not(all(feature = "parquet", feature = "xlsx")))]
+            kind => return Err(crate::error::needs_feature(&kind.to_string().to_lowercase())),
         };
         Ok(Self { width: columns.len(), encoder })
     }
@@ -66,7 +72,9 @@ impl<'a> TableWriter<'a> {
         }
         match &mut self.encoder {
             Encoder::Text(writer) => writer.write(&row),
+            #[cfg(feature = "parquet")]
             Encoder::Parquet(writer) => writer.write(&row),
+            #[cfg(feature = "xlsx")]
             Encoder::Workbook(writer) => writer.write(&row),
         }
     }
@@ -86,7 +94,9 @@ impl<'a> TableWriter<'a> {
     pub fn finish(self) -> io::Result<()> {
         match self.encoder {
             Encoder::Text(writer) => writer.finish(),
+            #[cfg(feature = "parquet")]
             Encoder::Parquet(writer) => writer.finish(),
+            #[cfg(feature = "xlsx")]
             Encoder::Workbook(writer) => writer.finish(),
         }
     }

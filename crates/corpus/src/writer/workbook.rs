@@ -7,6 +7,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::{Field, OutputColumn, unfit};
+use crate::table::workbook::column_letters;
 
 const MAX_ROWS: usize = 1 << 20;
 const MAX_COLUMNS: usize = 1 << 14;
@@ -82,7 +83,7 @@ impl<'a> WorkbookWriter<'a> {
             archive.start_file(name, options)?;
             write!(archive, "{DECLARATION}{content}")?;
         }
-        let mut writer = Self { out, archive, letters: (0..columns.len()).map(letters).collect(), rows: 0 };
+        let mut writer = Self { out, archive, letters: (0..columns.len()).map(column_letters).collect(), rows: 0 };
         writer.write(&columns.iter().map(|column| Field::Text(&column.name)).collect::<Vec<_>>())?;
         Ok(writer)
     }
@@ -126,13 +127,6 @@ fn too_large(reason: String) -> io::Error {
     unfit(format!("{reason}, which is more than Excel allows; write .csv or .parquet"))
 }
 
-/// The name of a column that is counted from 0: A to Z, then AA.
-fn letters(column: usize) -> String {
-    let mut name = if column < 26 { String::new() } else { letters(column / 26 - 1) };
-    name.push(char::from(b'A' + (column % 26) as u8));
-    name
-}
-
 /// `text` as the content of an element. A workbook spells the characters that XML forbids as `_x0007_`,
 /// so the underscore of a text that looks like that is spelled so too.
 fn escaped(text: &str) -> String {
@@ -161,7 +155,7 @@ mod tests {
 
     #[test]
     fn columns_are_named_as_in_excel() {
-        assert_eq!([0, 25, 26, 701, 702, 16_383].map(letters), ["A", "Z", "AA", "ZZ", "AAA", "XFD"]);
+        assert_eq!([0, 25, 26, 701, 702, 16_383].map(column_letters), ["A", "Z", "AA", "ZZ", "AAA", "XFD"]);
     }
 
     #[test]

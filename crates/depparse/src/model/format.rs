@@ -8,6 +8,8 @@ use std::{borrow::Cow, fs, path::Path};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Model, Tagging};
+#[cfg(feature = "russian")]
+use crate::russian::Disambiguator;
 use crate::{
     Error, Relation,
     dictionary::Dictionary,
@@ -15,7 +17,6 @@ use crate::{
     lexicon::Lexicon,
     parser::{Attacher, Labeller, Parser},
     perceptron::Weights,
-    russian::Disambiguator,
     tagger::Tagger,
 };
 
@@ -64,6 +65,7 @@ impl Model {
                 lemmatizer.rules_text(),
             ),
             // Cases decide between lemmas, so their weights take the lemmatiser's place.
+            #[cfg(feature = "russian")]
             Tagging::Russian(Disambiguator { tags, cases, common }) => {
                 (RUSSIAN_DICTIONARY, [tags.as_bytes(), common.as_bytes(), cases.as_bytes()], String::new())
             }
@@ -106,7 +108,11 @@ fn sections(bytes: &[u8]) -> Result<(u8, [&[u8]; SECTIONS]), Error> {
     for (section, &length) in sections.iter_mut().zip(lengths.as_chunks().0) {
         *section = rest.split_off(..u32::from_le_bytes(length) as usize).ok_or_else(damaged)?;
     }
-    Ok((lengths[4 * SECTIONS], sections))
+    let dictionary = lengths[4 * SECTIONS];
+    if dictionary == RUSSIAN_DICTIONARY && !cfg!(feature = "russian") {
+        return Err(Error::NoRussian);
+    }
+    Ok((dictionary, sections))
 }
 
 fn assemble(dictionary: u8, sections: [Section; SECTIONS]) -> Option<Model> {
@@ -120,6 +126,7 @@ fn assemble(dictionary: u8, sections: [Section; SECTIONS]) -> Option<Model> {
             tagger: Tagger(Weights::from_bytes(tagger)?),
             lemmatizer: Lemmatizer::from_parts(Dictionary::from_bytes(lemmas)?, &rules)?,
         },
+        #[cfg(feature = "russian")]
         RUSSIAN_DICTIONARY => Tagging::Russian(Disambiguator {
             tags: Weights::from_bytes(tagger)?,
             cases: Weights::from_bytes(lemmas)?,

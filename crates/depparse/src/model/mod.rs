@@ -11,10 +11,10 @@ use std::{
 use crate::{
     Depth, Morphology, Pos, Relation, Token,
     boundaries::first_sentence_length,
+    fold::fold_lemma,
     lemmatizer::Lemmatizer,
     lexicon::{Lexicon, Word},
     parser::{Cue, Grammar, Parser},
-    russian::{Disambiguator, fold_lemma},
     tagger::Tagger,
 };
 
@@ -29,7 +29,8 @@ enum Tagging {
     /// The treebank alone.
     Learned { lexicon: Lexicon, tagger: Tagger, lemmatizer: Lemmatizer },
     /// The Russian dictionary.
-    Russian(Disambiguator),
+    #[cfg(feature = "russian")]
+    Russian(crate::russian::Disambiguator),
 }
 
 impl Model {
@@ -44,6 +45,7 @@ impl Model {
 
     /// The bundled model, trained on UD Russian Taiga and GSD dev. Its lemmas are in lower case,
     /// with е for ё. The dictionary is loaded when the first word is tagged.
+    #[cfg(feature = "russian")]
     pub fn russian() -> Arc<Model> {
         static RUSSIAN: LazyLock<Arc<Model>> = LazyLock::new(|| {
             let model = Model::from_static(samesay_data_russian::MODEL);
@@ -56,6 +58,7 @@ impl Model {
     pub(crate) fn is_same_lemma(&self, ours: &str, gold: &str) -> bool {
         match self.tagging {
             Tagging::Learned { .. } => ours == gold,
+            #[cfg(feature = "russian")]
             Tagging::Russian(_) => ours == fold_lemma(gold),
         }
     }
@@ -84,6 +87,7 @@ impl Model {
                 }
                 (depth == Depth::Parse).then(|| cues(&words, &tags))
             }
+            #[cfg(feature = "russian")]
             Tagging::Russian(disambiguator) => Some(disambiguator.tag(tokens)),
         };
         match cues {

@@ -9,7 +9,6 @@ use crate::{
     lemmatizer::Lemmatizer,
     lexicon::{Lexicon, Word},
     parser::{Example, Parser},
-    russian::Disambiguator,
     tagger::Tagger,
 };
 
@@ -54,8 +53,9 @@ impl Model {
 
     /// Like [`Model::train`], for a model that takes its tags, lemmas and cases from the built-in
     /// Russian dictionary. It learns to choose among cases from the treebank's FEATS.
+    #[cfg(feature = "russian")]
     pub fn train_russian(treebank: &[Sentence], seed: u64) -> Result<Model, Error> {
-        let (disambiguator, examples) = Disambiguator::train(&trees(treebank)?, seed);
+        let (disambiguator, examples) = crate::russian::Disambiguator::train(&trees(treebank)?, seed);
         Ok(Model { tagging: Tagging::Russian(disambiguator), parser: Parser::train(&examples, seed) })
     }
 }

@@ -2,7 +2,6 @@
 //! classifiers choose among them.
 
 mod cases;
-mod fold;
 mod lesson;
 mod readings;
 mod tags;
@@ -11,7 +10,6 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-pub(crate) use fold::{fold_lemma, fold_text};
 use readings::{Entry, Reading, look_up};
 
 use self::lesson::Lesson;

@@ -9,7 +9,7 @@ use compact_str::CompactString;
 use foldhash::HashMap;
 use rumorph::Analysis;
 
-use super::{fold_lemma, fold_text};
+use crate::fold::{fold_lemma, fold_text};
 use crate::{Case, Morphology, Pos, parser::Grammar, perceptron::Classes, spelling::Spelling};
 
 /// Words that one thread remembers before it starts afresh.

@@ -7,7 +7,7 @@ mod unicode;
 use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 
-use crate::{Sentence, Token, normalize, russian::fold_text};
+use crate::{Sentence, Token, fold::fold_text, normalize};
 
 /// The rules by which text is cut into tokens.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
