@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 fn fixture<T: DeserializeOwned>(name: &str) -> T {
-    let mut all: serde_json::Value = serde_json::from_str(include_str!("fixtures/reference.json")).unwrap();
+    let mut all: serde_json::Value = serde_json::from_str(include_str!("../fixtures/reference.json")).unwrap();
     serde_json::from_value(all[name].take()).unwrap()
 }
 

@@ -1,15 +1,13 @@
 //! Fetching against a server on the loopback address.
 
-mod server;
-
 use std::fs;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
+use crate::server::{self, Requests};
 use samesay_resources::{Error, Progress, Resource, Store};
-use server::Requests;
 use tempfile::tempdir;
 
 const WHOLE: &str = "200 OK\r\nContent-Length: 3\r\n\r\nabc";

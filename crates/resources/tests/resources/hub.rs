@@ -1,12 +1,10 @@
 //! Hugging Face models against servers on the loopback address.
 
-mod server;
-
 use std::fs;
 use std::time::Duration;
 
+use crate::server::{self, Requests};
 use samesay_resources::{Error, Store};
-use server::Requests;
 use tempfile::tempdir;
 
 const COMMIT: &str = "0123456789abcdef0123456789abcdef01234567";

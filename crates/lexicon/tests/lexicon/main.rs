@@ -1,0 +1,6 @@
+//! The crate from outside, as one program, which is linked once.
+
+mod builder;
+mod mythes_ru;
+mod open;
+mod wordnet;
