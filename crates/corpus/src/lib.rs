@@ -3,7 +3,7 @@
 //! Bytes become lines (`lines`), a [`RowReader`] splits them into cells, and a [`PairReader`] picks the
 //! pair out of each row. [`load`] reads a whole labelled corpus and turns its labels into classes.
 
-#![cfg_attr(not(all(feature = "parquet", feature = "xlsx")), allow(unused))]
+#![cfg_attr(not(all(feature = "parquet", feature = "xlsx")), allow(unused, irrefutable_let_patterns))]
 
 mod against;
 mod columns;
