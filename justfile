@@ -58,6 +58,7 @@ test-installs: wheel
 lint:
     cargo fmt --all --check
     cargo clippy --workspace --all-targets --all-features -- -D warnings
+    cargo check -p samesay --no-default-features
     ruff format --check .
     ruff check .
     mypy

@@ -1,9 +1,9 @@
 //! What is known of a word from its spelling alone, worked out once for each word type.
 
 use std::cell::RefCell;
+use std::iter::once;
 
 use foldhash::HashMap;
-use rphonetic::{Encoder, Soundex};
 use serde::Deserialize;
 use snowball_stemmers_rs::Stemmer;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
@@ -12,6 +12,9 @@ use crate::Language;
 
 /// A thread forgets its word types when it has seen this many, which bounds its memory at 8 MB.
 const CACHED_TYPES: usize = 110_000;
+
+/// The digit of each letter from A to Z in American Soundex. Those with `0` are not written.
+const SOUNDEX_DIGITS: &[u8; 26] = b"01230120022455012623010202";
 
 /// Signs that mean something on their own, and so are not punctuation.
 const SYMBOLS: &str = "%$£€¥₽+=<>&№°±×÷≤≥≠";
@@ -160,9 +163,15 @@ fn soundex(word: &str) -> Option<String> {
     if word.chars().any(char::is_numeric) || !word.chars().any(char::is_alphabetic) {
         return None;
     }
-    let mut letters = deunicode::deunicode(word);
-    letters.retain(|c| c.is_ascii_alphabetic());
-    (!letters.is_empty()).then(|| Soundex::default().encode(&letters))
+    let latin = deunicode::deunicode(word).to_ascii_uppercase();
+    let mut letters = latin.bytes().filter(u8::is_ascii_alphabetic);
+    let first = letters.next()?;
+    // A vowel parts two equal digits, but H and W do not.
+    let sounded = once(first).chain(letters.filter(|letter| !b"HW".contains(letter)));
+    let mut digits: Vec<u8> = sounded.map(|letter| SOUNDEX_DIGITS[usize::from(letter - b'A')]).collect();
+    digits.dedup();
+    let written = digits.into_iter().skip(1).filter(|&digit| digit != b'0');
+    Some(once(first).chain(written).chain(*b"000").take(4).map(char::from).collect())
 }
 
 #[cfg(test)]
@@ -174,6 +183,7 @@ mod tests {
         for (word, code) in [("robert", "R163"), ("rupert", "R163"), ("ashcraft", "A261"), ("tymczak", "T522")] {
             assert_eq!(soundex(word).unwrap(), code);
         }
+        assert_eq!(["pfister", "lee", "honeyman"].map(|word| soundex(word).unwrap()), ["P236", "L000", "H555"]);
         assert_eq!(soundex("москва"), soundex("moskva"));
     }
 
