@@ -13,7 +13,7 @@ use crate::cut::Block;
 use crate::layout::Variant;
 use crate::resolving::available;
 use crate::states::States;
-use crate::{Environment, Error, Extractor, Pipeline, Predictor};
+use crate::{Environment, Error, Extractor, Layout, Pipeline, Predictor};
 
 const MASKS: [(Mask, &str); 5] = [
     (Mask::Date, "date"),
@@ -43,17 +43,20 @@ pub struct StoredReading {
     pub keeps_case: bool,
     pub keeps_punctuation: bool,
     pub masks: Vec<String>,
+    pub thesaurus: bool,
     pub synonyms: bool,
     pub symmetric: bool,
 }
 
 impl StoredReading {
-    fn of(Variant { text, synonyms, symmetric }: &Variant) -> Self {
+    fn of(layout: &Layout) -> Self {
+        let Variant { text, synonyms, symmetric } = &layout.variant;
         let masks = text.masks.iter().filter_map(|mask| MASKS.iter().find(|(known, _)| known == mask));
         Self {
             keeps_case: text.case == Case::Keep,
             keeps_punctuation: text.punctuation == Punctuation::Keep,
             masks: masks.map(|&(_, name)| name.into()).collect(),
+            thesaurus: layout.has_thesaurus(),
             synonyms: *synonyms,
             symmetric: *symmetric,
         }
@@ -81,7 +84,7 @@ impl Scorer {
         match self {
             Self::Features(scorer) => StoredScorer::Features {
                 columns: scorer.extractor.layout.names(&scorer.inputs),
-                reading: StoredReading::of(&scorer.extractor.layout.variant),
+                reading: StoredReading::of(&scorer.extractor.layout),
                 states: scorer.extractor.fitted_state(),
                 predictor: scorer.predictor.clone(),
             },
@@ -113,7 +116,7 @@ impl Scorer {
                 let blocks = Block::named(registry.sets(), &columns)?;
                 let mut variant = reading.variant()?;
                 variant.synonyms &= pipeline.offers(samesay_features::Need::Thesaurus);
-                let layout = available(blocks, variant, false, pipeline)?;
+                let layout = available(blocks, variant, false, pipeline)?.with_thesaurus(reading.thesaurus);
                 pipeline.load(&layout, store)?;
                 let extractor = Extractor::trained(pipeline.clone(), layout, States::from_bytes(&states, registry)?);
                 Self::Features(FeatureScorer::new(extractor, &columns, predictor)?.into())

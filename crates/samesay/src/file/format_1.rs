@@ -132,6 +132,7 @@ impl OldModel {
                 keeps_case: text.case == "keep",
                 keeps_punctuation: text.punctuation == "keep",
                 masks: text.masks.clone(),
+                thesaurus: self.versions.contains_key("thesaurus"),
                 synonyms: *synonyms,
                 symmetric: *symmetric,
             };
