@@ -18,7 +18,11 @@ fn without_greeting(pieces: &[Piece]) -> &[Piece] {
     let rest = &pieces[length + marks..];
     let opens_a_message = LISTS.questions.match_start(rest).is_some()
         || rest.first().is_some_and(|next| LISTS.after_greeting.has(&next.lower));
-    if marks > 0 || opens_a_message { rest } else { pieces }
+    // "Hello, Dolly" is a name.
+    let follows_comma = marks > 0 && pieces[length + marks - 1].is_one_of(",");
+    let is_name = |next: &Piece| next.written.starts_with(char::is_uppercase) && !LISTS.function_words.has(&next.lower);
+    let starts_a_name = follows_comma && rest.first().is_some_and(is_name);
+    if opens_a_message || (marks > 0 && !starts_a_name) { rest } else { pieces }
 }
 
 fn without_pleas(pieces: &[Piece]) -> Vec<Piece> {

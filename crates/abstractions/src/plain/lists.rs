@@ -28,6 +28,7 @@ pub(super) struct Lists {
     pub capitals_matter: WordSet,
     pub movable: WordSet,
     pub attaching: WordSet,
+    pub determiners: WordSet,
     pub contractions: HashMap<String, String>,
 }
 

@@ -62,7 +62,12 @@ fn is_fronted(fronted: &[&str], other: &[&str]) -> bool {
         let (phrase, rest) = fronted.split_at(length);
         // Two such phrases may belong to each other: "at the meeting on Monday".
         let is_the_only_one = !rest.iter().any(|word| LISTS.movable.has(word));
-        LISTS.movable.has(phrase[0]) && is_the_only_one && other.ends_with(phrase) && other.starts_with(rest)
+        let has_object = rest.iter().skip(1).any(|word| LISTS.determiners.has(word));
+        LISTS.movable.has(phrase[0])
+            && is_the_only_one
+            && !has_object
+            && other.ends_with(phrase)
+            && other.starts_with(rest)
     };
     (1..fronted.len().min(LONGEST_MOVED_PHRASE + 1)).any(is_split_at)
 }

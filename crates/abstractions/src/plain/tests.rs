@@ -80,6 +80,7 @@ fn any_other_difference_stays() {
         Well done :) <> Well done :(
         Well done... <> Well done
         Hello Kitty bags <> Kitty bags
+        Hi, Mid and Low dials <> Mid and Low dials
         Hello, Tom <> Good evening, Tom
         He forgot to say please <> He forgot to say
         Yes, please <> Yes
@@ -113,6 +114,7 @@ fn only_a_phrase_of_time_or_place_may_move() {
     let changed = "The dog bit the vet. <> The vet bit the dog.
         Convert yards to feet <> Convert feet to yards
         On Friday she said he left. <> She said he left on Friday.
+        In Oslo we rented a flat. <> We rented a flat in Oslo.
         The pool is shut. <> Is the pool shut.
         This is done <> Is done this way";
     assert_eq!(failures(changed, false, is_phrase_moved), [""; 0]);

@@ -64,8 +64,8 @@ fn dedup_keeps_the_earliest_rows_byte_for_byte_and_records_the_rest() {
 #[test]
 fn dedup_keeps_and_lists_rewordings_unless_a_threshold_asks_the_model() {
     let scratch = Scratch::new();
-    let kept = "The shop is open.\nThe store is open.\nThe council approved the new budget on Monday.\n";
-    scratch.write("in.txt", format!("{kept}Hi, the SHOP is open\nOn Monday the council approved the new budget.\n"));
+    let kept = "The shop is open.\nThe store is open.\nThe old bridge was closed on Monday.\n";
+    scratch.write("in.txt", format!("{kept}Hi, the SHOP is open\nOn Monday the old bridge was closed.\n"));
     let said = scratch.exits(0, &["mine", "in.txt", "--dedup", "-o", "out.txt"]).1;
     assert_eq!(scratch.read("out.txt"), kept);
     assert!(said.contains("removed 2 rows") && said.contains("kept 1 likely rewordings"), "{said}");

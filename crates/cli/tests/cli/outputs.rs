@@ -27,11 +27,11 @@ fn words(line: &str) -> Vec<&str> {
 
 /// Runs a command that must be refused, and checks that `file` is as it was.
 fn spares(scratch: &Scratch, file: &str, command: &mut Command) {
-    let before = scratch.read(file);
+    let before = fs::read(scratch.path(file)).unwrap();
     let outcome = command.output().unwrap();
     let message = String::from_utf8_lossy(&outcome.stderr);
     assert!(outcome.status.code() == Some(1) && message.contains("also an input"), "{command:?}: {message}");
-    assert_eq!(scratch.read(file), before);
+    assert_eq!(fs::read(scratch.path(file)).unwrap(), before);
 }
 
 fn gunzipped(scratch: &Scratch, name: &str) -> String {

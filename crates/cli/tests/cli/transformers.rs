@@ -94,6 +94,8 @@ fn a_saved_model_takes_hub_vectors_from_the_commit_that_it_was_trained_on() {
         let folder = scratch.path(&format!("cache/huggingface/toy--model/{commit}"));
         std::fs::create_dir_all(&folder).unwrap();
         model::write(&folder, kind);
+        let tokenizer = std::fs::read_to_string(folder.join("tokenizer.json")).unwrap();
+        std::fs::write(folder.join("tokenizer.json"), tokenizer.replace("big", kind)).unwrap();
         scratch.write("cache/huggingface/toy--model/refs/main", commit);
     };
     let pairs: String =
