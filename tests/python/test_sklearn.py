@@ -63,3 +63,18 @@ def test_the_classifier_orders_its_columns_as_scikit_learn_does(sample):
     assert classifier.predict_proba(pairs)[:, 0].tolist() == expected["probability"].tolist()
     assert pickle.loads(pickle.dumps(classifier)).predict(pairs).tolist() == expected["predicted"].tolist()
     assert cross_val_score(PairClassifier(), pairs, y, cv=3, scoring="roc_auc", error_score="raise").mean() > 0.7
+
+
+@pytest.mark.parametrize(
+    ("labels", "ordered", "tells_apart"),
+    [([1, 0], True, True), (["entailment", "neutral"], None, True), (["entailment", "neutral"], False, False)],
+)
+def test_only_an_ordered_classifier_tells_the_two_directions_apart(labels, ordered, tells_apart):
+    pairs = []
+    for number in range(30):
+        detailed, plain = f"A red bus has {number} seats.", f"A bus has {number} seats."
+        pairs += [(detailed, plain), (plain, detailed)]
+    classifier = PairClassifier(language="en", ordered=ordered).fit(pairs, labels * 30)
+    pair = ("A tall man sings.", "A man sings.")
+    forward, backward = classifier.predict([pair, pair[::-1]])
+    assert (forward != backward) == tells_apart

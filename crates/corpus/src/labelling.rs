@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::entailment::affirms_entailment;
 use crate::error::{excerpt, listed};
 use crate::spelling::{bare_name, canonical, value};
 use crate::{Error, LabelMap, Labels, RowFault};
@@ -73,7 +74,7 @@ impl Labelling {
                 let named = names.iter().find(|name| canonical(name) == canonical(positive));
                 Some(*named.ok_or(Error::NoSuchPositive { file, positive: positive.clone(), choices })?)
             }
-            (None, &[a, b]) => match (means_paraphrase(a, b), means_paraphrase(b, a)) {
+            (None, &[a, b]) => match (is_positive(a, b), is_positive(b, a)) {
                 (true, false) => Some(a),
                 (false, true) => Some(b),
                 _ => return Err(Error::PositiveUnclear { file, choices }),
@@ -151,6 +152,11 @@ pub(crate) fn distinct_names<'a>(labels: &[&'a str]) -> Vec<&'a str> {
     let rank = |name| value(name).unwrap_or(f64::INFINITY);
     names.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
     names
+}
+
+/// Whether `label` is plainly the positive class of a file whose only other label is `other`.
+fn is_positive(label: &str, other: &str) -> bool {
+    means_paraphrase(label, other) || affirms_entailment(label)
 }
 
 /// Whether `label` plainly means "paraphrase" in a file whose only other label is `other`.

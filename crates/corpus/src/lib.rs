@@ -9,6 +9,7 @@ mod against;
 mod columns;
 mod copy;
 mod corpus;
+mod entailment;
 mod error;
 mod label_map;
 mod labelled;

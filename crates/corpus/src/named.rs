@@ -28,14 +28,17 @@ pub(crate) struct NamedCorpus {
     name: &'static str,
     description: &'static str,
     pub language: &'static str,
+    /// The column of its labels, if it has several and the user names none.
+    pub label: Option<&'static str>,
     pub contents: Contents,
 }
 
-static CORPORA: [NamedCorpus; 5] = [
+static CORPORA: [NamedCorpus; 6] = [
     NamedCorpus {
         name: "msrp",
         description: "Microsoft Research Paraphrase Corpus: 4,076 training and 1,725 test pairs of news sentences (non-commercial)",
         language: "en",
+        label: None,
         contents: Contents::Pairs {
             train: Part::Fetched("msrp/msr_paraphrase_train.txt"),
             test: Part::Fetched("msrp/msr_paraphrase_test.txt"),
@@ -45,6 +48,7 @@ static CORPORA: [NamedCorpus; 5] = [
         name: "msrp-tokenised",
         description: "The pairs of msrp, split on punctuation and clitics as GLUE and SentEval ship them",
         language: "en",
+        label: None,
         contents: Contents::Pairs {
             train: Part::Fetched("msrp-tokenised/msr_paraphrase_train.txt"),
             test: Part::Fetched("msrp-tokenised/msr_paraphrase_test.txt"),
@@ -54,12 +58,14 @@ static CORPORA: [NamedCorpus; 5] = [
         name: "multiref",
         description: "Pairs built from four English translations of Indian-language and Spanish sentences: a stand-in for MTC",
         language: "en",
+        label: None,
         contents: Contents::Translations(&["multiref-indian/", "multiref-fisher/"]),
     },
     NamedCorpus {
         name: "paraphraser",
         description: "ParaPhraser: 7,227 training and 1,924 gold pairs of Russian news headlines, in three classes",
         language: "ru",
+        label: None,
         contents: Contents::Pairs {
             train: Part::Fetched("paraphraser/paraphrases.xml"),
             test: Part::Fetched("paraphraser/paraphrases_gold.xml"),
@@ -69,9 +75,20 @@ static CORPORA: [NamedCorpus; 5] = [
         name: "sample",
         description: "A small bundled set of model-written pairs, only for demonstration",
         language: "en",
+        label: None,
         contents: Contents::Pairs {
             train: Part::Bundled("sample/train.tsv", samesay_data_sample::TRAIN),
             test: Part::Bundled("sample/test.tsv", samesay_data_sample::TEST),
+        },
+    },
+    NamedCorpus {
+        name: "sick",
+        description: "SICK: 4,500 training and 4,927 test pairs of English captions, labelled for entailment (non-commercial)",
+        language: "en",
+        label: Some("entailment_judgment"),
+        contents: Contents::Pairs {
+            train: Part::Fetched("sick/SICK_train.txt"),
+            test: Part::Fetched("sick/SICK_test_annotated.txt"),
         },
     },
 ];

@@ -8,7 +8,7 @@ use samesay_resources::Store;
 use crate::lines::Input;
 use crate::named::{Contents, NamedCorpus, Part, translation_sets};
 use crate::spelling::is_missing;
-use crate::{Error, PairReader, ReadOptions, Record, TextPair, translations};
+use crate::{Column, Error, PairReader, ReadOptions, Record, TextPair, translations};
 
 /// Where a corpus comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,7 +81,9 @@ impl SourceReader<'_> {
         match &corpus.contents {
             Contents::Pairs { train, test } => {
                 let (train, test) = (self.open_part(train)?, self.open_part(test)?);
-                Ok((PairFile::read(train, self.options)?, Some(PairFile::read(test, self.options)?)))
+                let mut options = self.options.clone();
+                options.columns.label = options.columns.label.or(corpus.label.map(|name| Column::Name(name.into())));
+                Ok((PairFile::read(train, &options)?, Some(PairFile::read(test, &options)?)))
             }
             Contents::Translations(folders) => {
                 let open_set = |set: Vec<Part>| set.iter().map(|part| self.open_part(part)).collect();

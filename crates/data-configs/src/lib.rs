@@ -23,6 +23,7 @@ pub const FILES: &[(&str, &str)] = files![
     "configs/paraphraser-precise.toml",
     "configs/paraphraser.toml",
     "configs/quickstart.toml",
+    "configs/sick.toml",
     "experiments/best/msr-neural.csv",
     "experiments/best/msr.csv",
     "experiments/best/paraphraser-neural.csv",

@@ -17,4 +17,4 @@ pub use entailment::Entailment;
 pub use error::Error;
 pub use sentences::{SentenceEncoder, TokenVectors};
 pub use sets::feature_sets;
-pub use tuning::{Schedule, Tuned, fine_tune};
+pub use tuning::{PairOrder, Schedule, Tuned, fine_tune};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use samesay_abstractions::EncoderRole;
-use samesay_features::{BatchMeasure, Column, FeatureSet, ModelError, Need, min_and_max, ordered};
+use samesay_features::{BatchMeasure, Column, FeatureSet, ModelError, Need};
 use samesay_resources::Progress;
 
 use crate::{Checkpoint, Entailment, SentenceEncoder, TokenVectors};
@@ -27,15 +27,14 @@ pub fn feature_sets() -> [FeatureSet; 2] {
         ("embed.unmatched", "words with no counterpart in context"),
     ];
     let inference = [
-        ("nli.entailment", "probability that one sentence follows from the other"),
-        ("nli.contradiction", "probability that one sentence contradicts the other"),
-        ("nli.entailment_odds", "log-odds that one sentence follows from the other"),
-        ("nli.contradiction_odds", "log-odds that one sentence contradicts the other"),
+        ("nli.entailment", "probability", "entails"),
+        ("nli.contradiction", "probability", "contradicts"),
+        ("nli.entailment_odds", "log-odds", "entails"),
+        ("nli.contradiction_odds", "log-odds", "contradicts"),
     ];
-    let sides =
-        |measures: [(&str, &str); 4]| measures.map(|(name, meaning)| min_and_max(name, meaning)).into_iter().flatten();
-    let embed = whole.into_iter().chain(sides(by_token)).map(|column| column.needing([Need::SentenceEncoder]));
-    let nli = sides(inference).map(|column| column.needing([Need::EntailmentModel]));
+    let by_token = by_token.into_iter().flat_map(|(name, meaning)| Column::two_sided(name, meaning));
+    let embed = whole.into_iter().chain(by_token).map(|column| column.needing([Need::SentenceEncoder]));
+    let nli = inference.into_iter().flat_map(directions).map(|column| column.needing([Need::EntailmentModel]));
     [
         FeatureSet::pretrained(
             "embed",
@@ -54,9 +53,16 @@ pub fn feature_sets() -> [FeatureSet; 2] {
     ]
 }
 
-/// Each measure's two values, the smaller first.
+/// The columns of a measure that takes each sentence in turn as the premise.
+fn directions((name, quantity, verb): (&str, &str, &str)) -> [Column; 2] {
+    let meaning = |premise: &str, hypothesis: &str| format!("{quantity} that {premise} sentence {verb} {hypothesis}");
+    let each_way = [meaning("the first", "the second"), meaning("the second", "the first")];
+    Column::two_sided_as(name, &meaning("one", "the other"), each_way)
+}
+
+/// Each measure's value for the first sentence, then for the second.
 fn both_sides([a, b]: [[f32; 4]; 2]) -> impl Iterator<Item = f32> {
-    a.into_iter().zip(b).flat_map(|(a, b)| ordered([a.into(), b.into()])).map(|value| value as f32)
+    a.into_iter().zip(b).flat_map(|(a, b)| [a, b])
 }
 
 impl BatchMeasure for SentenceEncoder {
@@ -74,14 +80,21 @@ impl BatchMeasure for SentenceEncoder {
         texts.dedup();
         let vectors = self.encode(&texts)?;
         let of = |text: &str| &vectors[texts.partition_point(|&other| other < text)];
-        Ok(pairs.par_iter().flat_map_iter(|[a, b]| embed_columns(of(a.min(b)), of(a.max(b)))).collect())
+        Ok(pairs.par_iter().flat_map_iter(|[a, b]| embed_columns(of(a), of(b), b < a)).collect())
     }
 }
 
-fn embed_columns(a: &TokenVectors, b: &TokenVectors) -> impl Iterator<Item = f32> + use<> {
+/// The cosines of tokens are taken in the alphabetical order of the texts, so that rounding is the same for a swapped pair.
+fn embed_columns(a: &TokenVectors, b: &TokenVectors, b_sorts_first: bool) -> impl Iterator<Item = f32> + use<> {
     let cosine: f32 = a.sentence.iter().zip(&b.sentence).map(|(a, b)| a * b).sum();
     let mean = |values: &[f32]| values.iter().sum::<f32>() / values.len() as f32;
-    let sides = a.best_matches(b).map(|mut matches| {
+    let matches = if b_sorts_first {
+        let [of_b, of_a] = b.best_matches(a);
+        [of_a, of_b]
+    } else {
+        a.best_matches(b)
+    };
+    let sides = matches.map(|mut matches| {
         matches.sort_unstable_by(f32::total_cmp);
         let unmatched = matches.partition_point(|&cosine| cosine < LEAST_MATCH) as f32;
         [mean(&matches), mean(&matches[..matches.len().div_ceil(4)]), matches[0], unmatched.sqrt()]

@@ -4,7 +4,7 @@ mod model;
 
 use std::sync::Mutex;
 
-use samesay_encoder::{Checkpoint, Entailment, Schedule, SentenceEncoder, Tuned, fine_tune};
+use samesay_encoder::{Checkpoint, Entailment, PairOrder, Schedule, SentenceEncoder, Tuned, feature_sets, fine_tune};
 use samesay_features::{BatchMeasure, ModelSource, Precision};
 use samesay_resources::{Progress, Silent, Store};
 
@@ -38,9 +38,14 @@ fn a_pair_measures_the_same_swapped_alone_and_in_a_batch() {
     let folder = tempfile::tempdir().unwrap();
     let checkpoint = Checkpoint::open(&source(&folder, "bert", Precision::Auto)).unwrap();
     let (embed, nli) = (SentenceEncoder::new(checkpoint.clone()).unwrap(), Entailment::new(checkpoint).unwrap());
-    for model in [&embed as &dyn BatchMeasure, &nli] {
-        let alone = PAIRS.map(|[a, b]| model.measure(&[[b, a]]).unwrap());
-        assert_eq!(model.measure(&PAIRS).unwrap(), alone.concat());
+    for (model, set) in [&embed as &dyn BatchMeasure, &nli].into_iter().zip(feature_sets()) {
+        let mut alone = PAIRS.map(|[a, b]| model.measure(&[[b, a]]).unwrap()).concat();
+        let mut together = model.measure(&PAIRS).unwrap();
+        assert_ne!(together, alone, "each side follows its text");
+        for values in [&mut alone, &mut together] {
+            values.chunks_mut(set.columns.len()).for_each(|row| set.sort_sides(row));
+        }
+        assert_eq!(together, alone);
     }
     assert!((embed.measure(&PAIRS[2..]).unwrap()[0] - 1.0).abs() < 1e-6);
 }
@@ -50,15 +55,16 @@ fn fine_tuning_learns_three_classes_and_its_weights_restore_it() {
     let folder = tempfile::tempdir().unwrap();
     let checkpoint = Checkpoint::open(&source(&folder, "roberta", Precision::Auto)).unwrap();
     let schedule = Schedule { layers: 1, epochs: 60, batch: 3, rate: 0.01, seed: 1 };
-    let train = || fine_tune(checkpoint.clone(), &PAIRS, &[2, 0, 1], 3, schedule, &Silent).unwrap();
+    let train =
+        || fine_tune(checkpoint.clone(), &PAIRS, &[2, 0, 1], 3, PairOrder::ShorterFirst, schedule, &Silent).unwrap();
     let logits = train().logits(&PAIRS).unwrap();
     let best = |row: &[f32]| (0..3).max_by(|&a, &b| row[a].total_cmp(&row[b])).unwrap();
     assert_eq!(logits.chunks(3).map(best).collect::<Vec<_>>(), [2, 0, 1]);
 
     let weights = train().weights().to_vec();
-    let restored = Tuned::restore(checkpoint.clone(), 1, 3, weights.clone()).unwrap();
+    let restored = Tuned::restore(checkpoint.clone(), 1, 3, PairOrder::ShorterFirst, weights.clone()).unwrap();
     assert_eq!(restored.logits(&PAIRS.map(|[a, b]| [b, a])).unwrap(), logits);
-    assert!(Tuned::restore(checkpoint, 2, 3, weights).is_err());
+    assert!(Tuned::restore(checkpoint, 2, 3, PairOrder::ShorterFirst, weights).is_err());
 }
 
 #[test]

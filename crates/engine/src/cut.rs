@@ -69,9 +69,10 @@ pub struct Scope<'a> {
 }
 
 impl Scope<'_> {
-    /// Checks that every name of `cut` exists and that every pattern matches something.
+    /// Checks that every name of `cut` exists and that every pattern matches something, in an ordered system or in another.
     pub fn check(&self, cut: &Cut) -> Result<(), Error> {
-        self.blocks(cut).map(drop)
+        let if_ordered = || Scope { registry: &self.registry.ordered(), named: self.named }.blocks(cut);
+        self.blocks(cut).or_else(|error| if_ordered().or(Err(error))).map(drop)
     }
 
     pub(crate) fn blocks(&self, cut: &Cut) -> Result<Vec<Block>, Error> {

@@ -112,6 +112,9 @@ pub enum Error {
     /// A system is left without columns.
     #[error("the system has no features; name at least one set in `features`, and leave some of its columns in")]
     NoFeatures,
+    /// A system asks both to heed and to ignore the order of the texts.
+    #[error("a system cannot be both `ordered` and `symmetric`; remove one of them")]
+    OrderedAndSymmetric,
     /// A feature needs something that the language lacks.
     #[error("samesay lacks {need} for {language}, for {what}")]
     Unavailable {

@@ -47,7 +47,8 @@ impl Extractor {
     /// Like this one, with its options and fitted states, but for whole feature `sets`, or else for its own columns.
     /// What the language lacks the means for is left out.
     pub fn with(&self, sets: Option<Vec<String>>, synonyms: bool, environment: &Environment) -> Result<Self, Error> {
-        let scope = Scope { registry: &environment.registry, named: &BTreeMap::new() };
+        let registry = self.layout.variant.order.sets(&environment.registry);
+        let scope = Scope { registry: &registry, named: &BTreeMap::new() };
         let blocks = match sets {
             Some(features) => scope.blocks(&Cut { features, ..Cut::default() })?,
             None => self.layout.blocks.clone(),

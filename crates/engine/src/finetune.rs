@@ -5,7 +5,7 @@ use samesay_learn::{Dataset, Learner, log_loss};
 
 use crate::fit_features::fit_features;
 use crate::pretrained::with_texts;
-use crate::scorer::{EncoderScorer, logits};
+use crate::scorer::{EncoderScorer, logits, pair_order};
 use crate::{Environment, Error, FineTuning, Fitted, HeldOut, Layout, Prediction, Predictor, Scorer, System, Training};
 
 /// A tenth of the pairs is held out, unless a class is too small for that.
@@ -26,7 +26,7 @@ pub(crate) fn fit_encoder(
     let checkpoint = table.pipeline.checkpoint(&environment.store)?;
     let schedule = Schedule { layers, epochs, batch, rate: rate as f32, seed };
     let tuned = with_texts(&table.pairs(&train.rows), |texts| {
-        fine_tune(checkpoint, texts, &train.labels, classes, schedule, progress)
+        fine_tune(checkpoint, texts, &train.labels, classes, pair_order(system.is_ordered()), schedule, progress)
     })?;
     let features = logits(&tuned, &table.pairs(&holdout.rows), progress)?;
     let data = Dataset { features, labels: holdout.labels.clone(), classes };

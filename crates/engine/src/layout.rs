@@ -4,13 +4,14 @@ use samesay_abstractions::TextOptions;
 use samesay_features::{Column, FeatureSet, Need, Needs};
 
 use crate::cut::Block;
+use crate::order::TextOrder;
 
 /// The options that change the values of a feature set.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Variant {
     pub text: TextOptions,
     pub synonyms: bool,
-    pub symmetric: bool,
+    pub order: TextOrder,
 }
 
 /// The columns of a system, in order.
@@ -55,9 +56,11 @@ impl Layout {
 
     /// A column in plain words. A symmetric system sees the shorter sentence first.
     pub fn meaning(&self, column: &Column) -> String {
-        match self.variant.symmetric {
-            true => column.meaning.replace("the first", "the shorter").replace("the second", "the longer"),
-            false => column.meaning.clone(),
+        match self.variant.order {
+            TextOrder::Symmetric => {
+                column.meaning.replace("the first", "the shorter").replace("the second", "the longer")
+            }
+            TextOrder::Unordered | TextOrder::Ordered => column.meaning.clone(),
         }
     }
 

@@ -22,6 +22,7 @@ mod learners;
 mod live;
 #[cfg(test)]
 mod needs_tests;
+mod order;
 mod pipeline;
 mod prediction;
 mod predictor;
@@ -49,6 +50,7 @@ pub use fitted::Fitted;
 pub use folds::{folds, pooled};
 pub use layout::Layout;
 pub use learners::Learners;
+pub use order::note_ordered_by_labels;
 pub use pipeline::Pipeline;
 pub use prediction::{HeldOut, Prediction, Stage, probability_columns};
 pub use predictor::Predictor;

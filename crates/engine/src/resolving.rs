@@ -4,16 +4,18 @@ use samesay_features::{Need, Needs, Registry};
 
 use crate::cut::Block;
 use crate::layout::Variant;
+use crate::order::TextOrder;
 use crate::{Error, Layout, Pipeline, Scope, System};
 
 impl System {
     /// Its columns, or why `pipeline` cannot compute them.
     pub fn layout(&self, pipeline: &Pipeline, registry: &Registry) -> Result<Layout, Error> {
+        let order = TextOrder::of_keys(self.symmetric, self.is_ordered())?;
         if self.is_only_encoder() {
             return Ok(Layout::default());
         }
-        let blocks = Scope { registry, named: &self.sets }.blocks(&self.cut())?;
-        let variant = Variant { text: self.text.clone(), synonyms: self.synonyms, symmetric: self.symmetric };
+        let blocks = Scope { registry: &order.sets(registry), named: &self.sets }.blocks(&self.cut())?;
+        let variant = Variant { text: self.text.clone(), synonyms: self.synonyms, order };
         available(blocks, variant, self.skip_unavailable, pipeline)
     }
 }

@@ -36,6 +36,9 @@ pub struct System {
     /// Whether each pair is put in a fixed order first, so that swapping its sentences changes nothing.
     #[serde(default)]
     pub symmetric: bool,
+    /// Whether it can tell the first text from the second. By default it can if the labels name entailment.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ordered: Option<bool>,
     /// Whether what the language lacks the means for is left out and listed. Otherwise it is an error.
     #[serde(default)]
     pub skip_unavailable: bool,

@@ -14,6 +14,7 @@ use crate::coverage::Coverage;
 use crate::cut::Block;
 use crate::layout::Variant;
 use crate::live::LiveSentences;
+use crate::order::TextOrder;
 use crate::pretrained::{in_chunks, measure};
 use crate::states::States;
 use crate::{Environment, Error, Layout, Pipeline};
@@ -106,7 +107,8 @@ impl<'a> FeatureTable<'a> {
                 let rows = rows.zip(&mut evidence[batch.clone()]).zip(batch.clone());
                 let outcomes = rows.map_init(Vec::new, |scratch, ((row, evidence), index)| {
                     let [a, b] = sentences.sides(index);
-                    let pair = Pair::new(if variant.symmetric && !a.precedes(b) { [b, a] } else { [a, b] }, context);
+                    let is_swapped = variant.order == TextOrder::Symmetric && !a.precedes(b);
+                    let pair = Pair::new(if is_swapped { [b, a] } else { [a, b] }, context);
                     // Every sheet has the same words.
                     if sheet == 0 && context.vectors.is_some() {
                         coverage.add(pair.embedding());
@@ -125,6 +127,7 @@ impl<'a> FeatureTable<'a> {
                             }
                             None => set.compute(&pair, id, scratch),
                         }
+                        set.sort_sides(scratch);
                         check_values(set, scratch, || id.clone())?;
                         pick(scratch, positions, row);
                         row = &mut row[positions.len()..];
@@ -192,6 +195,7 @@ impl<'a> FeatureTable<'a> {
                     cells.try_for_each_init(Vec::new, |scratch, (cells, &row)| {
                         scratch.clear();
                         state.compute(&sheet.evidence[row][index], scratch);
+                        set.sort_sides(scratch);
                         check_values(set, scratch, || (row + 1).to_string()).map(|()| pick(scratch, positions, cells))
                     })?;
                 }

@@ -16,4 +16,3 @@ pub use fitted::{Evidence, Examples, Fitter, State};
 pub use needs::{Need, Needs};
 pub use registry::{Error, Registry};
 pub use set::{Column, FeatureSet};
-pub use sets::{min_and_max, ordered};

@@ -55,6 +55,11 @@ impl Registry {
         })
     }
 
+    /// The sets as an ordered system sees them.
+    pub fn ordered(&self) -> Self {
+        Self { sets: self.sets.iter().map(|set| Arc::new(set.ordered())).collect() }
+    }
+
     /// Every set, in the order of adding.
     pub fn sets(&self) -> &[Arc<FeatureSet>] {
         &self.sets
@@ -71,6 +76,17 @@ mod tests {
         let mut registry = Registry { sets: Vec::new() };
         for set in sets::built_in() {
             registry.add(set).unwrap();
+        }
+    }
+
+    #[test]
+    fn no_ordered_column_hides_its_side() {
+        let mut ordered = Registry { sets: Vec::new() };
+        for set in sets::built_in() {
+            ordered.add(set.ordered()).unwrap();
+        }
+        for column in ordered.sets().iter().flat_map(|set| &set.columns) {
+            assert!(!column.name.ends_with(".min") && !column.name.ends_with(".max"), "{}", column.name);
         }
     }
 

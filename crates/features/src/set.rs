@@ -16,12 +16,45 @@ pub struct Column {
     pub meaning: String,
     /// What it needs besides tokens.
     pub needs: Needs,
+    /// What takes its place in an ordered system, if it is the `.min` or `.max` of a two-sided measure.
+    side: Option<Side>,
+}
+
+/// A two-sided measure's value for one of the sentences.
+#[derive(Clone, Debug, PartialEq)]
+struct Side {
+    is_first: bool,
+    name: String,
+    meaning: String,
 }
 
 impl Column {
     /// A column that needs only tokens.
     pub fn new(name: impl Into<String>, meaning: impl Into<String>) -> Self {
-        Self { name: name.into(), meaning: meaning.into(), needs: Needs::default() }
+        Self { name: name.into(), meaning: meaning.into(), needs: Needs::default(), side: None }
+    }
+
+    /// The two columns of a measure that has a value for each sentence. Its set computes the first sentence's value,
+    /// then the second's. An ordered system sees them so, as `NAME.first` and `NAME.second`. Any other sees the lower
+    /// and the higher, as `NAME.min` and `NAME.max`.
+    pub fn two_sided(name: &str, meaning: &str) -> [Self; 2] {
+        Self::two_sided_as(name, meaning, ["first", "second"].map(|side| format!("{meaning}, for the {side} sentence")))
+    }
+
+    /// Like [`Column::two_sided`], but with the meanings of `NAME.first` and `NAME.second` in words of their own.
+    pub fn two_sided_as(name: &str, meaning: &str, [first, second]: [String; 2]) -> [Self; 2] {
+        let first = Side { is_first: true, name: format!("{name}.first"), meaning: first };
+        let second = Side { is_first: false, name: format!("{name}.second"), meaning: second };
+        let lower = Self::new(format!("{name}.min"), format!("{meaning}, on the lower side"));
+        let higher = Self::new(format!("{name}.max"), format!("{meaning}, on the higher side"));
+        [Self { side: Some(first), ..lower }, Self { side: Some(second), ..higher }]
+    }
+
+    fn ordered(&self) -> Self {
+        match &self.side {
+            Some(side) => Self { needs: self.needs, ..Self::new(&side.name, &side.meaning) },
+            None => self.clone(),
+        }
     }
 
     /// The same column with further needs.
@@ -126,6 +159,22 @@ impl FeatureSet {
             Source::Fixed(measure) => measure(pair, row),
             Source::Fitted(_) | Source::Pretrained(..) => {}
             Source::Imported(values) => row.extend(values.get(id).into_iter().flatten()),
+        }
+    }
+
+    /// The set as an ordered system sees it, with each sentence's own value of every two-sided measure.
+    pub fn ordered(&self) -> Self {
+        Self { columns: self.columns.iter().map(Column::ordered).collect(), ..self.clone() }
+    }
+
+    /// Turns a computed `row` into the values of the columns, by putting the lower side in each `.min`.
+    pub fn sort_sides(&self, row: &mut [f32]) {
+        for (at, column) in self.columns.iter().enumerate() {
+            if column.side.as_ref().is_some_and(|side| side.is_first)
+                && let Some([first, second]) = row.get_mut(at..at + 2)
+            {
+                (*first, *second) = (first.min(*second), first.max(*second));
+            }
         }
     }
 

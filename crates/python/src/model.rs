@@ -21,6 +21,7 @@ pub struct Model(pub Arc<samesay::Model>);
 #[derive(Deserialize)]
 struct Training {
     preset: String,
+    ordered: Option<bool>,
     target_precision: Option<f64>,
     target_recall: Option<f64>,
     cascade: Option<f64>,
@@ -72,7 +73,7 @@ impl Model {
             let corpus = Corpus::from_pairs(rows, &training.labels).map_err(Failure::in_memory)?;
             corpus.notes.iter().filter(|_| training.verbose).for_each(|note| worker::note(note));
             let trainer = Trainer {
-                system: training.preset.parse::<samesay::Preset>()?.system(),
+                system: training.preset.parse::<samesay::Preset>()?.system().with_order(training.ordered),
                 setup: training.choices.setup(),
                 target: training.target_precision.map(Target::Precision).or(training.target_recall.map(Target::Recall)),
                 cascade: training.cascade,

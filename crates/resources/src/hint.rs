@@ -38,6 +38,7 @@ pub enum Setting {
     Model,
     Neighbours,
     OnError,
+    Unordered,
 }
 
 impl Setting {
@@ -70,6 +71,7 @@ impl Setting {
             Self::Model => ("--model", "model", "--model"),
             Self::Neighbours => ("--neighbours", "neighbours", "--neighbours"),
             Self::OnError => ("--on-error", "on_error", "--on-error"),
+            Self::Unordered => ("--unordered", "ordered=False", "ordered = false"),
         };
         match front_end {
             FrontEnd::Command => flag,

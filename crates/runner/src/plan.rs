@@ -56,7 +56,7 @@ impl Plan {
         check_values(file)?;
         if config.import.is_empty() {
             // Spares a download when a name is misspelt.
-            expand(file, &environment.registry)?;
+            expand(file, &config.systems, &environment.registry)?;
         }
         let published = config.report.published.as_ref().map(|path| Published::read(&file.resolve(path)));
         let published =
@@ -70,6 +70,7 @@ impl Plan {
         }
         let data = &*trials[0].1;
         data.notes.iter().for_each(|note| environment.progress.note(note));
+        config.systems = file.systems_for(data, &*environment.progress);
 
         let mut joined_files = Vec::new();
         let mut join = |key: String, path| {
@@ -110,7 +111,10 @@ impl Plan {
                 system,
             })
         };
-        let entries = expand(file, &environment.registry)?.into_iter().map(entry).collect::<Result<Vec<_>, Error>>()?;
+        let entries = expand(file, &config.systems, &environment.registry)?
+            .into_iter()
+            .map(entry)
+            .collect::<Result<Vec<_>, Error>>()?;
         let left_out: BTreeSet<_> = entries.iter().flat_map(|entry| &entry.layout.left_out).collect();
         left_out.into_iter().for_each(|note| environment.progress.note(note));
         Ok(Self {
@@ -192,7 +196,7 @@ fn check_values(file: &ConfigFile) -> Result<(), Error> {
 }
 
 /// Every system, each with the key of the `[[system]]` that it came from.
-fn expand(file: &ConfigFile, registry: &Registry) -> Result<Vec<(String, System)>, Error> {
+fn expand(file: &ConfigFile, systems: &[System], registry: &Registry) -> Result<Vec<(String, System)>, Error> {
     let config = &file.config;
     let locate = |key: String, features: &[String], error: samesay_engine::Error| {
         let position = match &error {
@@ -209,7 +213,7 @@ fn expand(file: &ConfigFile, registry: &Registry) -> Result<Vec<(String, System)
             .map_err(|e| locate(format!("sets.{name}"), &cut.features, e))?;
     }
     let mut all: Vec<(String, System)> = Vec::new();
-    for (index, written) in config.systems.iter().enumerate() {
+    for (index, written) in systems.iter().enumerate() {
         let key = format!("system.{index}");
         for system in written.expand(registry).map_err(|error| locate(key.clone(), &written.features, error))? {
             if all.iter().any(|(_, earlier)| earlier.name == system.name) {

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use samesay_engine::{
-    AnnotatorChoice, FeatureTable, HeldOut, Pipeline, Scorer, Stage, Training, fit_and_score, texts_of,
+    AnnotatorChoice, FeatureTable, HeldOut, Pipeline, Scorer, Stage, Training, fit_and_score, note_ordered_by_labels,
+    texts_of,
 };
 use samesay_learn::Grouping;
 use samesay_resources::Silent;
@@ -58,13 +59,18 @@ impl Trainer {
         }
         let setup = self.setup.anchored().or_language_of(&texts_of(&corpus.train.pairs), progress);
         let pipeline = Pipeline::new(setup, &self.environment)?;
-        let (mut scorer, mut held_out) = self.fit(&self.system, &pipeline, corpus)?;
+        let mut system = self.system.clone();
+        if system.is_ordered_by_labels(corpus) {
+            system = system.with_order(Some(true));
+            note_ordered_by_labels(progress, None);
+        }
+        let (mut scorer, mut held_out) = self.fit(&system, &pipeline, corpus)?;
         if held_out.folds.shared_rows > 0 {
             let folds = held_out.folds.summary();
             progress.note(&format!("the scores come from {folds}; they may be lower on new sentences"));
         }
         if let Some(loss) = self.cascade {
-            let fast = self.fit(&Preset::default().system(), &pipeline, corpus)?;
+            let fast = self.fit(&Preset::default().system().with_order(system.ordered), &pipeline, corpus)?;
             scorer = scorer.behind(fast, &mut held_out, truth, loss);
             let answered = held_out.predictions.iter().filter(|answer| answer.stage == Some(Stage::Fast)).count();
             progress

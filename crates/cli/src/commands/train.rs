@@ -26,6 +26,12 @@ pub struct Args {
     /// Train this system of the config, on the config's training pairs
     #[arg(long, value_name = "NAME", conflicts_with_all = ["preset", "seed", "ReadFlags", "LabelFlags", "Choices"])]
     system: Option<String>,
+    /// Let the model tell the first text from the second [default: if the labels name entailment]
+    #[arg(long, conflicts_with = "system")]
+    ordered: bool,
+    /// Give the same answer for a swapped pair, even if the labels name entailment
+    #[arg(long, conflicts_with_all = ["system", "ordered"])]
+    unordered: bool,
     /// Choose the threshold that gives this precision in cross-validation, such as 0.95
     #[arg(long, value_name = "SHARE", value_parser = share, conflicts_with = "target_recall")]
     target_precision: Option<f64>,
@@ -71,7 +77,8 @@ pub fn run(args: Args) -> Result<()> {
             let (source, label_options) = (Source::Files { train: args.pairs.clone(), test: None }, args.labels.into());
             let corpus = corpus::load(&source, &args.read.into(), &label_options, &environment.store, args.seed)?;
             corpus.notes.iter().for_each(|note| terminal::say(note));
-            let (system, setup) = (args.preset.system(), args.choices.setup());
+            let ordered = (args.ordered || args.unordered).then_some(args.ordered);
+            let (system, setup) = (args.preset.system().with_order(ordered), args.choices.setup());
             (Trainer { system, setup, seed: args.seed, environment, ..Trainer::default() }, corpus)
         }
     };

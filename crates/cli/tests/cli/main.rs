@@ -8,6 +8,7 @@ mod installed;
 mod interrupts;
 mod mine;
 mod models;
+mod ordered;
 mod outputs;
 mod run;
 mod run_folder;

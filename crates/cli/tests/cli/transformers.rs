@@ -73,6 +73,35 @@ system = [{ name = "encoder", finetune = { epochs = 20, rate = 0.01 } }]"#;
 }
 
 #[test]
+fn an_ordered_system_keeps_each_direction_of_its_transformers() {
+    let scratch = scratch();
+    train(&scratch, &["--preset", "accurate", "--ordered"]);
+    scratch.write_pairs("both.tsv", &[("the big cat sat", "a dog"), ("a dog", "the big cat sat")]);
+    let table = rows(&scratch.ok(&["features", "both.tsv", "--model", "m"]));
+    for name in ["nli.entailment", "embed.match"] {
+        let [first, second] = ["first", "second"].map(|side| numbers(&table, &format!("{name}.{side}")));
+        assert_ne!(first[0], first[1]);
+        assert_eq!(first, [second[1], second[0]]);
+    }
+}
+
+#[test]
+fn an_ordered_encoder_is_tuned_and_saved_with_the_texts_as_given() {
+    let scratch = scratch();
+    let pairs = |at: usize| format!("the big cat {at}\tdog {at}\tentails\ndog {at}\tthe big cat {at}\tneutral\n");
+    scratch.write("train.tsv", format!("text_a\ttext_b\tlabel\n{}", (0..100).map(pairs).collect::<String>()));
+    scratch.write_pairs("both.tsv", &[("the big cat 500", "dog 500"), ("dog 500", "the big cat 500")]);
+    let config = r#"name = "c"
+data = { train = "train.tsv", language = "en" }
+encoders.finetune = "tiny"
+system = [{ name = "encoder", finetune = { epochs = 20, rate = 0.01 } }]"#;
+    scratch.write("c.toml", config);
+    scratch.ok(&["train", "c.toml", "--system", "encoder", "-o", "m"]);
+    let answers = rows(&scratch.ok(&["predict", "both.tsv", "--model", "m"]));
+    assert_eq!(column(&answers, "predicted"), ["entails", "neutral"]);
+}
+
+#[test]
 fn a_cascade_says_which_stage_answered() {
     let scratch = scratch();
     train(&scratch, &["--preset", "accurate", "--cascade", "0"]);

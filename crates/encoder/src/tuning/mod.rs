@@ -40,12 +40,29 @@ pub struct Schedule {
     pub seed: u64,
 }
 
+/// The order in which an encoder reads the texts of a pair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PairOrder {
+    /// The shorter text first, so that swapping them changes nothing.
+    ShorterFirst,
+    /// The first text first.
+    AsGiven,
+}
+
+impl PairOrder {
+    fn arrange<'a>(self, pairs: &[[&'a str; 2]]) -> Vec<[&'a str; 2]> {
+        let stays = |a: &str, b: &str| self == Self::AsGiven || (a.len(), a) <= (b.len(), b);
+        pairs.iter().map(|&[a, b]| if stays(a, b) { [a, b] } else { [b, a] }).collect()
+    }
+}
+
 /// An encoder with its top layers trained.
 pub struct Tuned {
     network: Network,
     head: Head,
     layers: usize,
     classes: usize,
+    order: PairOrder,
     /// The trained weights as half-precision floats, which the layers above were made from.
     weights: Vec<u8>,
 }
@@ -56,6 +73,7 @@ pub fn fine_tune(
     pairs: &[[&str; 2]],
     labels: &[usize],
     classes: usize,
+    pair_order: PairOrder,
     schedule: Schedule,
     progress: &dyn Progress,
 ) -> Result<Tuned, Error> {
@@ -67,7 +85,7 @@ pub fn fine_tune(
     }
     let (network, mut top) = split(checkpoint, layers, classes, seed)?;
     progress.start("frozen layers", Some(pairs.len() as u64));
-    let mut frozen = Frozen::new(&network, &network.pair_sequences(&canonical(pairs))?, progress)?;
+    let mut frozen = Frozen::new(&network, &network.pair_sequences(&pair_order.arrange(pairs))?, progress)?;
 
     let steps = epochs.saturating_mul(pairs.len().div_ceil(batch));
     progress.start("fine-tuning", Some(steps as u64));
@@ -97,7 +115,7 @@ pub fn fine_tune(
         .flat_map(|(tensor, _)| tensor.iter())
         .flat_map(|&value| f16::from_f32(value).to_le_bytes());
     let weights = weights.collect();
-    Tuned::assemble(network, top, classes, weights)
+    Tuned::assemble(network, top, classes, pair_order, weights)
         .ok_or_else(|| Error::Schedule("fine-tuning diverged; lower its `rate`".into()))
 }
 
@@ -111,31 +129,40 @@ fn split(checkpoint: Arc<Checkpoint>, layers: usize, classes: usize, seed: u64) 
     Ok((Network::load(checkpoint, all - layers)?, top))
 }
 
-/// The shorter text first, so that swapping a pair's texts changes nothing.
-fn canonical<'a>(pairs: &[[&'a str; 2]]) -> Vec<[&'a str; 2]> {
-    pairs.iter().map(|&[a, b]| if (a.len(), a) <= (b.len(), b) { [a, b] } else { [b, a] }).collect()
-}
-
 impl Tuned {
     /// Puts back together what [`Tuned::weights`] gave, on the checkpoint that it was trained from.
     pub fn restore(
         checkpoint: Arc<Checkpoint>,
         layers: usize,
         classes: usize,
+        order: PairOrder,
         weights: Vec<u8>,
     ) -> Result<Self, Error> {
         let (network, top) = split(checkpoint.clone(), layers, classes, 0)?;
-        Self::assemble(network, top, classes, weights)
+        Self::assemble(network, top, classes, order, weights)
             .ok_or_else(|| checkpoint.unusable("the model's trained layers do not fit it"))
     }
 
-    fn assemble(mut network: Network, mut top: Top, classes: usize, weights: Vec<u8>) -> Option<Self> {
+    fn assemble(
+        mut network: Network,
+        mut top: Top,
+        classes: usize,
+        order: PairOrder,
+        weights: Vec<u8>,
+    ) -> Option<Self> {
         let mut values = weights.as_chunks().0.iter().map(|&bytes| f16::from_le_bytes(bytes).to_f32());
         for weight in top.tensors().into_iter().flat_map(|(tensor, _)| tensor) {
             *weight = values.next().filter(|value| value.is_finite())?;
         }
         top.layers.iter().for_each(|layer| network.push(layer));
-        values.next().is_none().then_some(Self { network, layers: top.layers.len(), head: top.head, classes, weights })
+        values.next().is_none().then_some(Self {
+            network,
+            layers: top.layers.len(),
+            head: top.head,
+            classes,
+            order,
+            weights,
+        })
     }
 
     /// The model that it was trained from.
@@ -153,14 +180,19 @@ impl Tuned {
         self.classes
     }
 
+    /// The order in which it reads the texts of a pair.
+    pub fn order(&self) -> PairOrder {
+        self.order
+    }
+
     /// Only what was trained.
     pub fn weights(&self) -> &[u8] {
         &self.weights
     }
 
-    /// For each pair, a logit for each class. A pair's do not depend on its order or on the other pairs.
+    /// For each pair, a logit for each class. A pair's do not depend on the other pairs.
     pub fn logits(&self, pairs: &[[&str; 2]]) -> Result<Vec<f32>, Error> {
-        let sequences = self.network.pair_sequences(&canonical(pairs))?;
+        let sequences = self.network.pair_sequences(&self.order.arrange(pairs))?;
         Ok(self.network.encode(&sequences, Wanted::FirstTokens, |firsts, _| self.head.logits(&firsts).values).concat())
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use samesay_corpus::{Labels, TextPair};
-use samesay_encoder::Tuned;
+use samesay_encoder::{PairOrder, Tuned};
 use samesay_learn::Matrix;
 use samesay_resources::{Progress, Silent};
 
@@ -34,6 +34,11 @@ impl EncoderScorer {
         let words = self.words.map_pairs(&[&pair.a, &pair.b], AlignedWord::all)?.remove(0);
         Ok(Explanation::new(answer, labels, &self.predictor, labels.names().iter().map(describe), votes.row(0), words))
     }
+}
+
+/// How the encoder of a system that is `ordered`, or is not, reads a pair.
+pub(crate) fn pair_order(ordered: bool) -> PairOrder {
+    if ordered { PairOrder::AsGiven } else { PairOrder::ShorterFirst }
 }
 
 /// A row of logits for each pair.

@@ -11,7 +11,7 @@ use samesay_resources::Progress;
 
 pub(crate) use self::cascade::Cascade;
 #[cfg(feature = "encoder")]
-pub(crate) use self::encoder::{EncoderScorer, logits};
+pub(crate) use self::encoder::{EncoderScorer, logits, pair_order};
 pub(crate) use self::features::FeatureScorer;
 pub use self::stored::{StoredReading, StoredScorer};
 use crate::{Asset, Error, Explanation, Extractor, FeatureTable, HeldOut, Prediction, Stage};

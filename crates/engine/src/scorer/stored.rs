@@ -11,6 +11,7 @@ use super::cascade::Band;
 use super::{Cascade, FeatureScorer, Scorer};
 use crate::cut::Block;
 use crate::layout::Variant;
+use crate::order::TextOrder;
 use crate::resolving::available;
 use crate::states::States;
 use crate::{Environment, Error, Extractor, Layout, Pipeline, Predictor};
@@ -31,7 +32,13 @@ pub enum StoredScorer {
     /// It names its columns, and not their sets, so that a set can gain columns.
     Features { columns: Vec<String>, reading: StoredReading, states: BTreeMap<String, ByteBuf>, predictor: Predictor },
     /// `weights` are those of the top `layers`, as half-precision floats.
-    Encoder { layers: usize, weights: ByteBuf, predictor: Predictor },
+    Encoder {
+        layers: usize,
+        weights: ByteBuf,
+        predictor: Predictor,
+        #[serde(default)]
+        ordered: bool,
+    },
     /// `fast` answers when its class has more than the probability `band`.
     Cascade { fast: Box<Self>, full: Box<Self>, band: f64 },
 }
@@ -46,11 +53,13 @@ pub struct StoredReading {
     pub thesaurus: bool,
     pub synonyms: bool,
     pub symmetric: bool,
+    #[serde(default)]
+    pub ordered: bool,
 }
 
 impl StoredReading {
     fn of(layout: &Layout) -> Self {
-        let Variant { text, synonyms, symmetric } = &layout.variant;
+        let Variant { text, synonyms, order } = &layout.variant;
         let masks = text.masks.iter().filter_map(|mask| MASKS.iter().find(|(known, _)| known == mask));
         Self {
             keeps_case: text.case == Case::Keep,
@@ -58,7 +67,8 @@ impl StoredReading {
             masks: masks.map(|&(_, name)| name.into()).collect(),
             thesaurus: layout.has_thesaurus(),
             synonyms: *synonyms,
-            symmetric: *symmetric,
+            symmetric: *order == TextOrder::Symmetric,
+            ordered: *order == TextOrder::Ordered,
         }
     }
 
@@ -74,7 +84,7 @@ impl StoredReading {
                 .collect::<Option<_>>()
                 .ok_or(Error::Damaged("it has an unknown mask"))?,
         };
-        Ok(Variant { text, synonyms: self.synonyms, symmetric: self.symmetric })
+        Ok(Variant { text, synonyms: self.synonyms, order: TextOrder::of_keys(self.symmetric, self.ordered)? })
     }
 }
 
@@ -92,6 +102,7 @@ impl Scorer {
             Self::Encoder(scorer) => StoredScorer::Encoder {
                 layers: scorer.tuned.layers(),
                 weights: scorer.tuned.weights().to_vec().into(),
+                ordered: scorer.tuned.order() == samesay_encoder::PairOrder::AsGiven,
                 predictor: scorer.predictor.clone(),
             },
             Self::Cascade(cascade) => StoredScorer::Cascade {
@@ -113,8 +124,8 @@ impl Scorer {
         Ok(match stored {
             StoredScorer::Features { columns, reading, states, predictor } => {
                 predictor.check(columns.len(), classes)?;
-                let blocks = Block::named(registry.sets(), &columns)?;
                 let mut variant = reading.variant()?;
+                let blocks = Block::named(variant.order.sets(registry).sets(), &columns)?;
                 variant.synonyms &= pipeline.offers(samesay_features::Need::Thesaurus);
                 let layout = available(blocks, variant, false, pipeline)?.with_thesaurus(reading.thesaurus);
                 pipeline.load(&layout, store)?;
@@ -122,10 +133,10 @@ impl Scorer {
                 Self::Features(FeatureScorer::new(extractor, &columns, predictor)?.into())
             }
             #[cfg(feature = "encoder")]
-            StoredScorer::Encoder { layers, weights, predictor } => {
+            StoredScorer::Encoder { layers, weights, predictor, ordered } => {
                 predictor.check(classes, classes)?;
-                let tuned =
-                    samesay_encoder::Tuned::restore(pipeline.checkpoint(store)?, layers, classes, weights.into_vec())?;
+                let (checkpoint, order) = (pipeline.checkpoint(store)?, super::pair_order(ordered));
+                let tuned = samesay_encoder::Tuned::restore(checkpoint, layers, classes, order, weights.into_vec())?;
                 Self::Encoder(super::EncoderScorer::new(tuned, predictor, pipeline.clone()).into())
             }
             #[cfg(not(feature = "encoder"))]

@@ -9,7 +9,7 @@ pub(super) type Definition<Measure> = (&'static str, &'static str, Measure);
 pub(super) enum Formula<Whole, EachSide> {
     /// One value for the pair, in one column.
     Whole(Whole),
-    /// A value for each sentence, in the two columns of [`min_and_max`].
+    /// A value for each sentence, in the two columns of [`Column::two_sided`].
     EachSide(EachSide),
 }
 
@@ -30,7 +30,7 @@ pub(super) fn formula_columns<Whole, EachSide>(
         let name = format!("{set}.{name}");
         match formula {
             Formula::Whole(_) => columns.push(Column::new(name, *meaning)),
-            Formula::EachSide(_) => columns.extend(min_and_max(&name, meaning)),
+            Formula::EachSide(_) => columns.extend(Column::two_sided(&name, meaning)),
         }
     }
     columns.into_iter().map(|column| column.needing(needs.iter().copied())).collect()
@@ -48,23 +48,9 @@ pub(super) fn push_values<Found, Whole, EachSide>(
     for (.., formula) in definitions {
         match formula {
             Formula::Whole(measure) => row.push(measure(found) as f32),
-            Formula::EachSide(measure) => {
-                let sides = [measure(found, 0), measure(found, 1)];
-                row.extend(ordered(sides).map(|value| value as f32));
-            }
+            Formula::EachSide(measure) => row.extend([0, 1].map(|side| measure(found, side) as f32)),
         }
     }
-}
-
-/// The columns of a measure that has a value for each sentence. Its values go through [`ordered`].
-pub fn min_and_max(name: &str, meaning: &str) -> [Column; 2] {
-    [("min", "lower"), ("max", "higher")]
-        .map(|(end, side)| Column::new(format!("{name}.{end}"), format!("{meaning}, on the {side} side")))
-}
-
-/// The smaller value first, so that the order of the sentences makes no difference.
-pub fn ordered([a, b]: [f64; 2]) -> [f64; 2] {
-    [a.min(b), a.max(b)]
 }
 
 /// Maps a similarity from [0, 1] to the first paper's range, [-1, 1].

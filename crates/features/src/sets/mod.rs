@@ -14,7 +14,6 @@ mod semantic;
 mod shallow;
 mod tfkld;
 
-pub use self::definition::{min_and_max, ordered};
 use crate::FeatureSet;
 
 pub(crate) fn built_in() -> Vec<FeatureSet> {

@@ -3,7 +3,8 @@
 
 use samesay_abstractions::{Level, Pair, PlainWord, Shape, Symbols};
 
-use super::definition::{Definition, ordered, table};
+use super::definition::Formula::{self, EachSide, Whole};
+use super::definition::{Definition, formula_columns, push_values};
 use crate::measures::{
     Overlap, bleu, edit_similarity, longest_common_subsequence, longest_common_substring, ngram_overlaps, ratio,
     skip_gram_overlap,
@@ -24,39 +25,37 @@ struct Shared<'p, 'a> {
     remainders: [[Vec<&'p PlainWord<'a>>; 2]; 2],
 }
 
-type Measure = fn(&Shared<'_, '_>) -> f64;
+type Measure = Formula<fn(&Shared<'_, '_>) -> f64, fn(&Shared<'_, '_>, usize) -> f64>;
 
 #[rustfmt::skip]
 const COLUMNS: &[Definition<Measure>] = &[
-    ("word_overlap", "overlap of words", |x| Overlap::of(x.words).agreement()),
-    ("lemma_overlap", "overlap of lemmas", |x| Overlap::of(x.lemmas).agreement()),
-    ("character_overlap", "overlap of runs of three letters", |x| Overlap::of(&x.characters.ngrams(3)).agreement()),
-    ("word_length_difference", "difference in the number of words", |x| length_difference(x.words)),
-    ("character_length_difference", "difference in the number of letters", |x| length_difference(x.characters)),
-    ("word_edit", "edit similarity of the words", |x| edit_similarity(x.words.a(), x.words.b())),
-    ("character_edit", "edit similarity of the letters", |x| edit_similarity(x.characters.a(), x.characters.b())),
-    ("common_subsequence", "letters shared in order", |x| share(x.characters, longest_common_subsequence)),
-    ("common_substring", "longest shared stretch of text", |x| share(x.characters, longest_common_substring)),
-    ("bleu", "BLEU of the lemmas", |x| mean_bleu(x.lemmas)),
-    ("skip_grams", "overlap of nearby pairs of lemmas", |x| skip_gram_overlap(x.lemmas, SKIP)),
-    ("names", "agreement of names", |x| x.agreement(|word| word.is_name())),
-    ("numbers", "agreement of numbers", |x| x.agreement(|word| word.word.shape == Shape::Number)),
-    ("rest.words", "share of words that only one sentence has", |x| x.pooled(Level::Word, |_| true)),
-    ("rest.lemmas.min", "smaller share of unshared lemmas", |x| x.lemma_shares()[0]),
-    ("rest.lemmas.max", "larger share of unshared lemmas", |x| x.lemma_shares()[1]),
-    ("rest.content_words", "share of unshared content words", |x| x.pooled(Level::Word, |word| word.is_content())),
-    ("rest.content_lemmas.min", "smaller count of unshared content lemmas", |x| x.content_counts()[0]),
-    ("rest.content_lemmas.max", "larger count of unshared content lemmas", |x| x.content_counts()[1]),
-    ("rest.capitalised_words", "share of unshared capitalised words", |x| x.pooled(Level::Word, is_capitalised)),
-    ("rest.capitalised_lemmas", "share of unshared capitalised lemmas", |x| x.pooled(Level::Lemma, is_capitalised)),
-    ("rest.string_substrings", "letters that the unshared words have in common", |x| x.string_substrings()),
-    ("rest.word_substrings", "unshared words that resemble each other", |x| x.word_substrings(Level::Word)),
-    ("rest.lemma_substrings", "unshared lemmas that resemble each other", |x| x.word_substrings(Level::Lemma)),
+    ("word_overlap", "overlap of words", Whole(|x| Overlap::of(x.words).agreement())),
+    ("lemma_overlap", "overlap of lemmas", Whole(|x| Overlap::of(x.lemmas).agreement())),
+    ("character_overlap", "overlap of runs of three letters", Whole(|x| Overlap::of(&x.characters.ngrams(3)).agreement())),
+    ("word_length_difference", "difference in the number of words", Whole(|x| length_difference(x.words))),
+    ("character_length_difference", "difference in the number of letters", Whole(|x| length_difference(x.characters))),
+    ("word_edit", "edit similarity of the words", Whole(|x| edit_similarity(x.words.a(), x.words.b()))),
+    ("character_edit", "edit similarity of the letters", Whole(|x| edit_similarity(x.characters.a(), x.characters.b()))),
+    ("common_subsequence", "letters shared in order", Whole(|x| share(x.characters, longest_common_subsequence))),
+    ("common_substring", "longest shared stretch of text", Whole(|x| share(x.characters, longest_common_substring))),
+    ("bleu", "BLEU of the lemmas", Whole(|x| mean_bleu(x.lemmas))),
+    ("skip_grams", "overlap of nearby pairs of lemmas", Whole(|x| skip_gram_overlap(x.lemmas, SKIP))),
+    ("names", "agreement of names", Whole(|x| x.agreement(|word| word.is_name()))),
+    ("numbers", "agreement of numbers", Whole(|x| x.agreement(|word| word.word.shape == Shape::Number))),
+    ("rest.words", "share of words that only one sentence has", Whole(|x| x.pooled(Level::Word, |_| true))),
+    ("rest.lemmas", "share of unshared lemmas", EachSide(|x, side| x.lemma_share(side))),
+    ("rest.content_words", "share of unshared content words", Whole(|x| x.pooled(Level::Word, |word| word.is_content()))),
+    ("rest.content_lemmas", "count of unshared content lemmas", EachSide(|x, side| x.content_count(side))),
+    ("rest.capitalised_words", "share of unshared capitalised words", Whole(|x| x.pooled(Level::Word, is_capitalised))),
+    ("rest.capitalised_lemmas", "share of unshared capitalised lemmas", Whole(|x| x.pooled(Level::Lemma, is_capitalised))),
+    ("rest.string_substrings", "letters that the unshared words have in common", Whole(|x| x.string_substrings())),
+    ("rest.word_substrings", "unshared words that resemble each other", Whole(|x| x.word_substrings(Level::Word))),
+    ("rest.lemma_substrings", "unshared lemmas that resemble each other", Whole(|x| x.word_substrings(Level::Lemma))),
 ];
 
 pub(super) fn set() -> FeatureSet {
     let description = "Overlap of words, lemmas and letters, and measures on the words left once shared ones go";
-    FeatureSet::fixed("shallow", description, table("shallow", COLUMNS, &[Need::Lemmas]), |pair, row| {
+    FeatureSet::fixed("shallow", description, formula_columns("shallow", COLUMNS, &[Need::Lemmas]), |pair, row| {
         let words = pair.words();
         let shared = Shared {
             pair,
@@ -65,7 +64,7 @@ pub(super) fn set() -> FeatureSet {
             characters: pair.characters(),
             remainders: [Level::Word, Level::Lemma].map(|level| words.remainders(level)),
         };
-        row.extend(COLUMNS.iter().map(|(.., measure)| measure(&shared) as f32));
+        push_values(COLUMNS, &shared, row);
     })
 }
 
@@ -98,14 +97,12 @@ impl Shared<'_, '_> {
         ratio(remaining, self.words.a().len() + self.words.b().len())
     }
 
-    fn lemma_shares(&self) -> [f64; 2] {
-        let [a, b] = &self.remainders[Level::Lemma as usize];
-        ordered([ratio(a.len(), self.words.a().len()), ratio(b.len(), self.words.b().len())])
+    fn lemma_share(&self, side: usize) -> f64 {
+        ratio(self.remainders[Level::Lemma as usize][side].len(), self.pair.words().sides[side].len())
     }
 
-    fn content_counts(&self) -> [f64; 2] {
-        let sides = self.remainders[Level::Lemma as usize].each_ref();
-        ordered(sides.map(|side| side.iter().filter(|word| word.is_content()).count() as f64))
+    fn content_count(&self, side: usize) -> f64 {
+        self.remainders[Level::Lemma as usize][side].iter().filter(|word| word.is_content()).count() as f64
     }
 
     /// The overlap of runs of three letters between the two remainders, each read as one string.

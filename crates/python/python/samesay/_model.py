@@ -138,6 +138,7 @@ def train(
     *,
     groups: Any = None,
     preset: Literal["fast", "accurate", "tuned"] = "fast",
+    ordered: bool | None = None,
     positive: object = None,
     cutoff: float | None = None,
     label_map: Mapping[Any, Any] | None = None,
@@ -152,6 +153,7 @@ def train(
 
     For a table or a file, `labels` and `groups` can name a column. The other keywords are the flags of
     `samesay train`. Unless `verbose` is off, the language and the mapping of labels are logged.
+    An `ordered` model can tell the first text from the second; by default it is so if the labels name entailment.
     """
     if target_precision is not None and target_recall is not None:
         raise Error("give `target_precision` or `target_recall`, not both")
@@ -162,6 +164,7 @@ def train(
     shares = {"target_precision": target_precision, "target_recall": target_recall, "cascade": cascade}
     training: dict[str, object] = {name: share(name, value) for name, value in shares.items()}
     training |= {"preset": preset, "seed": seed, "verbose": bool(verbose), "choices": choices}
+    training["ordered"] = ordered
     training["labels"] = labelling(positive, cutoff, label_map)
     return Model(_native.Model.train(data, to_json(training)))
 

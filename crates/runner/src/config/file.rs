@@ -84,6 +84,12 @@ impl ConfigFile {
         self.layers.folder.join(path)
     }
 
+    /// Whether the system at `index` has `key` without a preset's help.
+    pub(super) fn system_says(&self, index: usize, key: &str) -> bool {
+        let mut root = self.layers.written().unwrap_or_default();
+        systems(&mut root).nth(index).is_some_and(|system| system.contains_key(key))
+    }
+
     /// An error that points at a dotted key such as `system.2.features`, or at as much of it as exists.
     pub(crate) fn error(&self, key: &str, message: impl ToString) -> Error {
         let root = Spanned::new(0..0, DeValue::Table(self.layers.document().unwrap_or_default()));
@@ -123,8 +129,8 @@ impl Layers {
         Ok(true)
     }
 
-    /// The one table that all the sources amount to.
-    fn document(&self) -> Result<DeTable<'_>, Error> {
+    /// The config with its parents and overrides.
+    fn written(&self) -> Result<DeTable<'_>, Error> {
         let mut root = self.sources.parse(0)?;
         for (index, offset) in self.offsets.iter().enumerate().skip(1) {
             let mut parent = self.sources.parse(index)?;
@@ -144,6 +150,12 @@ impl Layers {
         for index in self.offsets.len()..self.offsets.len() + self.overrides {
             root = self.overridden(root, self.sources.parse(index)?)?;
         }
+        Ok(root)
+    }
+
+    /// The one table that all the sources amount to.
+    fn document(&self) -> Result<DeTable<'_>, Error> {
+        let mut root = self.written()?;
         let shared = keeping(root.clone(), |key| matches!(key, "text" | "sets"));
         for system in systems(&mut root) {
             if let Some(name) = system.remove("preset") {

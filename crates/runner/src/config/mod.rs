@@ -3,6 +3,7 @@
 mod data;
 mod file;
 mod merge;
+mod order;
 mod sources;
 mod template;
 

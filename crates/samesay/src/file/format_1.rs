@@ -126,7 +126,12 @@ impl OldModel {
         let OldSystem { synonyms, symmetric, text, finetune } = &self.system;
         let (predictor, decode) = (self.predictor.clone(), |text: &String| BASE64_STANDARD.decode(text));
         let own = if let Some((finetune, weights)) = finetune.as_ref().zip(self.encoder.as_ref()) {
-            StoredScorer::Encoder { layers: finetune.layers, weights: decode(weights)?.into(), predictor }
+            StoredScorer::Encoder {
+                layers: finetune.layers,
+                weights: decode(weights)?.into(),
+                predictor,
+                ordered: false,
+            }
         } else {
             let reading = StoredReading {
                 keeps_case: text.case == "keep",
@@ -135,6 +140,7 @@ impl OldModel {
                 thesaurus: self.versions.contains_key("thesaurus"),
                 synonyms: *synonyms,
                 symmetric: *symmetric,
+                ordered: false,
             };
             let states = self.states.iter().map(|(set, state)| Ok((set.clone(), decode(state)?.into())));
             StoredScorer::Features {

@@ -30,6 +30,7 @@ fn weights_of_xyz(pairs: &[Labelled<'_>], classes: usize) -> [f32; 3] {
 fn row(state: &dyn State, a: &str, b: &str) -> Vec<f32> {
     let mut row = Vec::new();
     state.compute(&evidence(a, b), &mut row);
+    set().sort_sides(&mut row);
     row
 }
 

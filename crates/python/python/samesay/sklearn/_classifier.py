@@ -25,12 +25,14 @@ class PairClassifier(ClassifierMixin, BaseEstimator):
         *,
         language: str | None = None,
         positive: object = None,
+        ordered: bool | None = None,
         options: Mapping[str, Any] | None = None,
         random_state: Any = 1,
     ) -> None:
         self.preset = preset
         self.language = language
         self.positive = positive
+        self.ordered = ordered
         self.options = options
         self.random_state = random_state
 
@@ -42,6 +44,7 @@ class PairClassifier(ClassifierMixin, BaseEstimator):
             preset=self.preset,
             language=self.language,
             positive=self.positive,
+            ordered=self.ordered,
             seed=seed(self.random_state),
             verbose=False,
             **(self.options or {}),
