@@ -42,7 +42,7 @@ pub(crate) fn fit_features(
     // The scorer keeps only the columns that it reads, so that it loads and computes no others.
     let names = layout.names(&job.columns);
     let sets: Vec<_> = layout.blocks.iter().map(|block| block.set.clone()).collect();
-    let read = Layout::new(Block::named(&sets, &names)?, layout.variant.clone()).with_thesaurus(layout.has_thesaurus());
+    let read = Layout::new(Block::named(&sets, &names)?, layout.variant.clone());
     let extractor = Extractor::trained(training.table.pipeline.clone(), read, states);
     let scorer = Scorer::Features(FeatureScorer::new(extractor, &names, Predictor { members, calibrator })?.into());
     Ok(Fitted { scorer, columns: job.columns, selection, tuned: best.map(|_| learners[0].clone()), held_out })

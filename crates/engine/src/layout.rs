@@ -34,16 +34,6 @@ impl Layout {
         Self { blocks, variant, needs, left_out: Vec::new() }
     }
 
-    /// Makes it load the thesaurus, if `is_wanted`. A few columns use one that is there, without asking for it.
-    pub(crate) fn with_thesaurus(mut self, is_wanted: bool) -> Self {
-        self.needs = self.needs.iter().chain(is_wanted.then_some(Need::AnyThesaurus)).collect();
-        self
-    }
-
-    pub(crate) fn has_thesaurus(&self) -> bool {
-        self.needs.contains(Need::Thesaurus) || self.needs.contains(Need::AnyThesaurus)
-    }
-
     /// Each column.
     pub fn columns(&self) -> impl Iterator<Item = &Column> {
         self.blocks.iter().flat_map(Block::columns)

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use samesay_abstractions::{Pair, TokenId};
-use samesay_features::{Column, Examples, FeatureSet, Need, Needs};
+use samesay_features::{Examples, FeatureSet, Needs};
 
 use crate::{Environment, Extractor, Pipeline, Setup, System};
 
@@ -28,23 +28,6 @@ const RUSSIAN: &[[&str; 2]] = &[
     ["Врачи быстро помогли больному ребёнку.", "Доктор скоро окажет помощь здоровым детям."],
     ["Мать любит дочь, а стали мало.", "Дочь любит мать, и они стали большими друзьями."],
 ];
-
-/// These read the alignment, which uses a thesaurus if one is loaded. They do not ask for one, so that the error
-/// analysis of a run downloads nothing of its own.
-const USE_A_LOADED_THESAURUS: [&str; 5] = [
-    "phenomena.different_content",
-    "phenomena.numeral",
-    "phenomena.different_time",
-    "phenomena.reordering",
-    "phenomena.voice",
-];
-
-fn needs_of(column: &Column) -> Needs {
-    if USE_A_LOADED_THESAURUS.contains(&column.name.as_str()) {
-        return column.needs.iter().chain([Need::AnyThesaurus]).collect();
-    }
-    column.needs
-}
 
 /// A made-up vector for each word and lemma, in the text format of word2vec.
 fn word_vectors(pipeline: &Pipeline, texts: &[&str], needs: Needs) -> String {
@@ -108,7 +91,7 @@ fn columns_with_hidden_needs(language: &str, thesaurus: &str, texts: &[&str]) ->
         let expected = rows((&pipeline, &environment), set, texts, everything);
         let mut rows_by_needs = BTreeMap::new();
         for (at, column) in set.columns.iter().enumerate() {
-            let needs = needs_of(column);
+            let needs = column.needs;
             let key: Vec<_> = needs.iter().map(|need| need as u8).collect();
             let found = rows_by_needs.entry(key).or_insert_with(|| rows((&pipeline, &environment), set, texts, needs));
             if found.iter().zip(&expected).any(|(found, expected)| found[at] != expected[at]) {

@@ -22,6 +22,11 @@ impl Phenomenon {
         if self.automatic { format!("{} (automatic)", self.name) } else { self.name.clone() }
     }
 
+    /// Whether every scored pair was examined. Only then is its error rate known, since a sample is drawn from errors.
+    pub fn covers_all_pairs(&self) -> bool {
+        self.shown_by.iter().all(Option::is_some)
+    }
+
     /// The detectors' findings, then the user's tags.
     pub fn all(plan: &Plan) -> Result<Vec<Self>, Error> {
         let (detectors, pairs) = (detectors(plan)?, &plan.data().scored().pairs);
@@ -59,7 +64,7 @@ pub(crate) fn detectors(plan: &Plan) -> Result<Extractor, Error> {
         || plan.entries.iter().any(|entry| {
             [Need::Thesaurus, Need::AnyThesaurus].into_iter().any(|need| entry.layout.needs.contains(need))
         });
-    let without = if at_hand { Vec::new() } else { vec!["phenomena.synonymy".into()] };
+    let without = if at_hand { Vec::new() } else { vec!["phenomena.*synonymy".into()] };
     let system = System { features: vec!["phenomena".into()], without, skip_unavailable: true, ..System::default() };
     Ok(Extractor::of_system(&system, plan.pipeline.clone(), &plan.environment)?)
 }

@@ -163,8 +163,9 @@ fn errors_are_exported_tagged_and_read_back() {
     let row = phenomena.iter().find(|row| row["system"] == "B" && row["phenomenon"] == "metaphor").unwrap();
     assert_eq!(
         ["source", "pairs", "error_rate", "share_of_errors"].map(|name| &row[name]),
-        ["tagged", "2", "100.0", "40.0"]
+        ["tagged", "2", "", "40.0"]
     );
+    assert_eq!(scratch.read("out/results.md").matches("metaphor").count(), 1, "a sample of errors has no error rate");
     assert!(table(&scratch, "disagreements").iter().all(|row| row["A"] != row["B"]));
 }
 
@@ -185,7 +186,7 @@ fn each_detector_finds_its_phenomenon() {
     for (row, (name, _)) in rows(&scratch.ok(&["features", "pairs.tsv", "--set", "phenomena"])).iter().zip(cases) {
         let mut found: Vec<_> =
             row.iter().filter(|(_, value)| *value == "1.0").map(|(key, _)| &key["phenomena.".len()..]).collect();
-        found.retain(|&other| (name, other) != ("voice", "reordering"));
+        found.retain(|other| name != "voice" || !["reordering", "syntactic_synonymy"].contains(other));
         assert_eq!(found, [name]);
     }
 }

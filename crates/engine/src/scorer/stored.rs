@@ -14,7 +14,7 @@ use crate::layout::Variant;
 use crate::order::TextOrder;
 use crate::resolving::available;
 use crate::states::States;
-use crate::{Environment, Error, Extractor, Layout, Pipeline, Predictor};
+use crate::{Environment, Error, Extractor, Pipeline, Predictor};
 
 const MASKS: [(Mask, &str); 5] = [
     (Mask::Date, "date"),
@@ -50,7 +50,6 @@ pub struct StoredReading {
     pub keeps_case: bool,
     pub keeps_punctuation: bool,
     pub masks: Vec<String>,
-    pub thesaurus: bool,
     pub synonyms: bool,
     pub symmetric: bool,
     #[serde(default)]
@@ -58,14 +57,12 @@ pub struct StoredReading {
 }
 
 impl StoredReading {
-    fn of(layout: &Layout) -> Self {
-        let Variant { text, synonyms, order } = &layout.variant;
+    fn of(Variant { text, synonyms, order }: &Variant) -> Self {
         let masks = text.masks.iter().filter_map(|mask| MASKS.iter().find(|(known, _)| known == mask));
         Self {
             keeps_case: text.case == Case::Keep,
             keeps_punctuation: text.punctuation == Punctuation::Keep,
             masks: masks.map(|&(_, name)| name.into()).collect(),
-            thesaurus: layout.has_thesaurus(),
             synonyms: *synonyms,
             symmetric: *order == TextOrder::Symmetric,
             ordered: *order == TextOrder::Ordered,
@@ -94,7 +91,7 @@ impl Scorer {
         match self {
             Self::Features(scorer) => StoredScorer::Features {
                 columns: scorer.extractor.layout.names(&scorer.inputs),
-                reading: StoredReading::of(&scorer.extractor.layout),
+                reading: StoredReading::of(&scorer.extractor.layout.variant),
                 states: scorer.extractor.fitted_state(),
                 predictor: scorer.predictor.clone(),
             },
@@ -127,7 +124,7 @@ impl Scorer {
                 let mut variant = reading.variant()?;
                 let blocks = Block::named(variant.order.sets(registry).sets(), &columns)?;
                 variant.synonyms &= pipeline.offers(samesay_features::Need::Thesaurus);
-                let layout = available(blocks, variant, false, pipeline)?.with_thesaurus(reading.thesaurus);
+                let layout = available(blocks, variant, false, pipeline)?;
                 pipeline.load(&layout, store)?;
                 let extractor = Extractor::trained(pipeline.clone(), layout, States::from_bytes(&states, registry)?);
                 Self::Features(FeatureScorer::new(extractor, &columns, predictor)?.into())

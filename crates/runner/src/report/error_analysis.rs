@@ -6,8 +6,7 @@ use super::Findings;
 use crate::phenomena::Phenomenon;
 use crate::score::Scored;
 
-const DETECTORS: &str = "Phenomena marked automatic come from detectors, which err; the others are tags that were supplied, \
-                         and are counted among the tagged pairs only.";
+const SOURCES: &str = "Phenomena marked automatic come from detectors; the others are tags that were supplied.";
 
 /// How a system does on the pairs that were examined for one phenomenon.
 struct Tally {
@@ -40,7 +39,7 @@ impl Findings<'_> {
                     source,
                     Cell::count(pairs),
                     Cell::count(errors),
-                    share(errors, pairs),
+                    if phenomenon.covers_all_pairs() { share(errors, pairs) } else { Cell::EMPTY },
                     share(errors, all_errors),
                 ]
             })
@@ -49,29 +48,26 @@ impl Findings<'_> {
     }
 
     pub(super) fn error_rates(&self) -> Table {
-        let caption = "Of the pairs that show a phenomenon, the percentage that a system gets wrong. Tags on a sample of \
-                       errors overstate it.";
-        self.by_phenomenon(|tally| share(tally.errors, tally.pairs))
-            .titled("Error rate by phenomenon", format!("{caption} {DETECTORS}"))
+        let caption = "Of the pairs that show a phenomenon, the percentage that a system gets wrong.";
+        let phenomena: Vec<_> = self.phenomena.iter().filter(|phenomenon| phenomenon.covers_all_pairs()).collect();
+        self.by_phenomenon(&phenomena, |tally| share(tally.errors, tally.pairs))
+            .titled("Error rate by phenomenon", format!("{caption} {SOURCES}"))
     }
 
     pub(super) fn error_shares(&self) -> Table {
-        let caption = "Of a system's errors, the percentage that show a phenomenon. A pair can show several.";
-        self.by_phenomenon(|tally| share(tally.errors, tally.all_errors))
-            .titled("Phenomena among the errors", format!("{caption} {DETECTORS}"))
+        let caption = "Of a system's errors among the pairs that were examined, the percentage that show a phenomenon. \
+                       A pair can show several.";
+        self.by_phenomenon(&Vec::from_iter(&self.phenomena), |tally| share(tally.errors, tally.all_errors))
+            .titled("Phenomena among the errors", format!("{caption} {SOURCES}"))
     }
 
-    fn by_phenomenon(&self, cell: impl Fn(Tally) -> Cell) -> Table {
+    fn by_phenomenon(&self, phenomena: &[&Phenomenon], cell: impl Fn(Tally) -> Cell) -> Table {
         let row = |name: &str, cells: Vec<Cell>| [vec![Cell::text(name)], cells].concat();
-        let pairs =
-            self.phenomena.iter().map(|phenomenon| Cell::count(self.tally(phenomenon, &self.scores[0][0]).pairs));
+        let pairs = phenomena.iter().map(|phenomenon| Cell::count(self.tally(phenomenon, &self.scores[0][0]).pairs));
         let rows = self.systems().map(|(entry, scored)| {
-            row(
-                &entry.system.name,
-                self.phenomena.iter().map(|phenomenon| cell(self.tally(phenomenon, scored))).collect(),
-            )
+            row(&entry.system.name, phenomena.iter().map(|phenomenon| cell(self.tally(phenomenon, scored))).collect())
         });
-        let header = ["System".to_owned()].into_iter().chain(self.phenomena.iter().map(Phenomenon::title));
+        let header = ["System".to_owned()].into_iter().chain(phenomena.iter().map(|phenomenon| phenomenon.title()));
         Table::new(header, [row("(pairs that show it)", pairs.collect())].into_iter().chain(rows))
     }
 

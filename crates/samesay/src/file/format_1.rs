@@ -137,7 +137,6 @@ impl OldModel {
                 keeps_case: text.case == "keep",
                 keeps_punctuation: text.punctuation == "keep",
                 masks: text.masks.clone(),
-                thesaurus: self.versions.contains_key("thesaurus"),
                 synonyms: *synonyms,
                 symmetric: *symmetric,
                 ordered: false,
