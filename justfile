@@ -99,6 +99,10 @@ compile-mythes-ru file="/usr/share/mythes/th_ru_RU_v2.dat":
 train-models:
     for model in {english,russian}{,-mining}; do cargo run --release -p samesay-recipes --example train -- $model crates/data-models/$model.model || exit 1; done
 
+# Record which pairs the built-in models were trained on
+fingerprint-models:
+    for model in english russian; do cargo run --release -p samesay-recipes --example fingerprints -- $model crates/data-models/$model.fingerprints || exit 1; done
+
 # Copy the configs and published figures into the crate that bundles them
 bundle-configs:
     cp --parents configs/*.toml experiments/*/*.csv crates/data-configs

@@ -59,6 +59,28 @@ def test_an_explanation_adds_up_and_stays_text():
     assert samesay.compare("Магазин сегодня открыт.", "Сегодня магазин открыт.").predicted == 1
 
 
+def test_fast_names_the_built_in_model(tmp_path, monkeypatch, model):
+    monkeypatch.chdir(tmp_path)
+    pair = ("The shop opens at noon.", "At noon the shop opens.")
+    built_in = samesay.predict([pair])
+    assert samesay.predict([pair], model="fast").equals(built_in)
+    assert samesay.load("fast", language="en").predict([pair]).equals(built_in)
+    assert samesay.mine(list(pair), model="fast").equals(samesay.mine(list(pair)))
+    assert samesay.features([pair], model="fast").equals(samesay.features([pair], model=samesay.built_in("en")))
+    with pytest.raises(samesay.Error, match="choose one with `language`"):
+        samesay.load("fast")
+    with pytest.raises(FileNotFoundError, match="no model called `fastest`"):
+        samesay.load("fastest")
+    model.save("fast")
+    assert samesay.predict([pair], model="fast").equals(model.predict([pair]))
+
+
+def test_evaluation_counts_the_training_pairs(model, sample_file):
+    scores = pickle.loads(pickle.dumps(model)).evaluate(sample_file)
+    assert scores["pairs_trained_on"] == scores["pairs"]
+    assert samesay.built_in("en").evaluate(sample_file)["pairs_trained_on"] == 0
+
+
 def test_errors_are_ordinary_exceptions(tmp_path, model):
     with pytest.raises(FileNotFoundError):
         samesay.load(tmp_path / "absent")

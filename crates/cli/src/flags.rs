@@ -94,7 +94,7 @@ impl From<LabelFlags> for LabelOptions {
 #[command(mut_arg("negations", |arg| arg.hide(true).conflicts_with("model").requires("model")))]
 #[command(mut_args(needing_a_model))]
 pub struct ModelFlags {
-    /// A file from `samesay train` [default: the built-in English or Russian model]
+    /// A file from `samesay train`, or fast, the built-in English or Russian model [default: fast]
     #[arg(long, value_name = "MODEL")]
     model: Option<PathBuf>,
     #[command(flatten)]
@@ -111,13 +111,13 @@ fn needing_a_model(arg: clap::Arg) -> clap::Arg {
 impl ModelFlags {
     /// The model's file, and those that the user's `own` model reads.
     pub fn files(&self, own: Option<&Model>) -> Vec<PathBuf> {
-        self.model.iter().cloned().chain(own.into_iter().flat_map(Model::files)).collect()
+        own.map(|model| self.model.iter().cloned().chain(model.files()).collect()).unwrap_or_default()
     }
 
     /// The user's own model, if one was given.
     pub fn own(&self) -> anyhow::Result<Option<Model>> {
-        let open = |path| self.choices.open_model(path, &terminal::environment());
-        Ok(self.model.as_deref().map(open).transpose()?)
+        let Some(name) = &self.model else { return Ok(None) };
+        Ok(self.choices.own_model(name, &terminal::environment())?)
     }
 
     /// The user's `own` model, or else the built-in one for `texts`.

@@ -7,7 +7,7 @@ use crate::error::{excerpt, listed};
 use crate::labelling::{Labelling, affirms, distinct_names, means_paraphrase, refuse_scores};
 use crate::lines::Input;
 use crate::source::PairFile;
-use crate::spelling::{bare_name, canonical, value};
+use crate::spelling::{bare_name, canonical, is_missing, value};
 use crate::{Error, LabelOptions, LabelledPairs, Labels, ReadOptions, TextPair};
 
 /// Reads a labelled file against a model's `known` classes. Returns the pairs and the notes to print.
@@ -32,6 +32,28 @@ pub fn pairs_against(
     trained_with: &LabelOptions,
 ) -> Result<(LabelledPairs, Vec<String>), Error> {
     against(PairFile::from_pairs(rows), given, known, trained_with)
+}
+
+/// The `known` class that each of another program's answers names, or else the position of one that names none.
+///
+/// Labels that all spell classes are those classes. Others are read as [`load_against`] reads a file's.
+pub fn classes_against(labels: &[&str], known: &Labels, trained_with: &LabelOptions) -> Result<Vec<usize>, usize> {
+    if let Some(classes) = labels.iter().map(|label| known.class_of(label)).collect() {
+        return Ok(classes);
+    }
+    if let Some(position) = labels.iter().position(|label| is_missing(label)) {
+        return Err(position);
+    }
+    let (matcher, plain) = (Matcher { file: "", labels: distinct_names(labels), known }, LabelOptions::default());
+    let inherited = inherit(&plain, trained_with, known, &matcher.labels);
+    if let Ok((rule, options, _)) = matcher.choose(&plain, &inherited)
+        && let Some(classes) = labels.iter().map(|label| rule.class_of(options.mapped(label)?).ok()).collect()
+    {
+        return Ok(classes);
+    }
+    let is_unknown = |label: &&str| known.class_of(label).is_none();
+    let meaningless = labels.iter().position(|label| is_unknown(label) && !affirms(label) && !is_denial(label));
+    Err(meaningless.or_else(|| labels.iter().position(is_unknown)).unwrap_or(0))
 }
 
 fn against(

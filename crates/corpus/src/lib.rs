@@ -29,7 +29,7 @@ mod texts;
 mod translations;
 mod writer;
 
-pub use against::{load_against, pairs_against};
+pub use against::{classes_against, load_against, pairs_against};
 pub use columns::{Column, Columns, TextListOptions};
 pub use corpus::load;
 pub use error::{Error, RowFault};

@@ -14,6 +14,7 @@ pub const FILES: &[(&str, &str)] = files![
     "configs/msr-neural.toml",
     "configs/msr.toml",
     "configs/mtc.toml",
+    "configs/outside.toml",
     "configs/paraphraser-best-two.toml",
     "configs/paraphraser-best.toml",
     "configs/paraphraser-gold.toml",
@@ -30,5 +31,6 @@ pub const FILES: &[(&str, &str)] = files![
     "experiments/best/paraphraser-two.csv",
     "experiments/msr/published.csv",
     "experiments/mtc/published.csv",
+    "experiments/outside/difflib.csv",
     "experiments/paraphraser/published.csv",
 ];

@@ -7,3 +7,7 @@ pub static MODELS: [(&str, &[u8]); 2] =
 /// The same for the models that verify mined candidates.
 pub static MINERS: [(&str, &[u8]); 2] =
     [("en", include_bytes!("../english-mining.model")), ("ru", include_bytes!("../russian-mining.model"))];
+
+/// The code of each language of [`MODELS`], with the fingerprints of the pairs that its model was trained on.
+pub static FINGERPRINTS: [(&str, &[u8]); 2] =
+    [("en", include_bytes!("../english.fingerprints")), ("ru", include_bytes!("../russian.fingerprints"))];

@@ -24,6 +24,11 @@ impl Prediction {
         Self { class: first_largest(&probabilities), probabilities, stage: None }
     }
 
+    /// The answer `class`, which leaves no probability to the rest of so many `classes`.
+    pub fn certain(class: usize, classes: usize) -> Self {
+        Self::most_probable((0..classes).map(|other| f64::from(other == class)).collect())
+    }
+
     /// With two classes, the probability of a paraphrase; with more, that of the predicted class.
     pub fn probability(&self) -> f64 {
         self.probabilities[self.focus()]

@@ -90,6 +90,7 @@ impl From<samesay::Error> for Failure {
                 Self::row(position, advised.as_ref().unwrap_or(fault))
             }
             samesay::Error::Mining(samesay_mining::Error::Line { line, fault }) => Self::row(line - 1, &fault),
+            samesay::Error::UnknownModel { ref source, .. } => Self::system(source, &error),
             samesay::Error::Output(OutputError::Write { ref source, .. }) => Self::system(source, &error),
             _ => Self::advised(&error),
         }

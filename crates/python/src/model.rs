@@ -85,10 +85,12 @@ impl Model {
         })
     }
 
+    /// The saved model, or None if `name` stands for the built-in one.
     #[staticmethod]
-    fn open(py: Python<'_>, path: PathBuf, choices: &str) -> PyResult<Self> {
+    fn open(py: Python<'_>, name: PathBuf, choices: &str) -> PyResult<Option<Self>> {
         let choices: Choices = options(choices)?;
-        Self::made_by(py, move || Ok(choices.open_model(&path, &environment())?))
+        let model = worker::run(py, move || Ok(choices.own_model(&name, &environment())?))?;
+        Ok(model.map(|model| Self(Arc::new(model))))
     }
 
     #[staticmethod]

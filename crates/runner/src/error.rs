@@ -28,6 +28,17 @@ pub enum Error {
         /// What happened.
         source: Box<samesay_engine::Error>,
     },
+    /// A ready-made or saved model failed.
+    #[error("system `{name}`: {}", source.worded(FrontEnd::Config))]
+    Model {
+        /// The system's name.
+        name: String,
+        /// What happened.
+        source: Box<samesay::Error>,
+    },
+    /// A system that is scored as it is was to be trained.
+    #[error("the system `{0}` has `predictions` or a `model`, so there is nothing to train")]
+    NotTrainable(String),
     /// No system has this name.
     #[error("no system is called `{name}`; choose from {known}")]
     UnknownSystem {

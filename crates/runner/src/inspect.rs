@@ -54,6 +54,7 @@ impl Plan {
             let mut learners: Vec<_> = entry.system.learners.iter().map(|learner| learner.name()).collect();
             learners.dedup();
             let learner = match (entry.system.learners.len(), entry.system.calibrate) {
+                _ if entry.outside.is_some() => "none: scored as it is".into(),
                 _ if entry.system.finetune.is_some() => "fine-tuned encoder".into(),
                 (1, _) => learners.concat(),
                 (_, true) => format!("blend of {}", learners.join(", ")),
@@ -62,10 +63,9 @@ impl Plan {
             let search =
                 entry.system.select.as_ref().map(|select| format!("by {} in {} folds", select.metric, select.folds));
             let texts = [sets.join(", "), learner, search.unwrap_or_default()].map(Cell::text);
-            [Cell::text(&entry.system.name), Cell::count(entry.layout.columns().count())]
-                .into_iter()
-                .chain(texts)
-                .collect::<Vec<_>>()
+            let features =
+                if entry.outside.is_some() { Cell::EMPTY } else { Cell::count(entry.layout.columns().count()) };
+            [Cell::text(&entry.system.name), features].into_iter().chain(texts).collect::<Vec<_>>()
         });
         let folds = trial
             .repeats

@@ -10,6 +10,7 @@ mod error;
 mod inspect;
 mod lock;
 mod output;
+mod outside;
 mod ownership;
 mod phenomena;
 mod plan;

@@ -4,14 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use samesay::Trainer;
 use samesay::features::Registry;
+use samesay::{Model, Trainer};
 use samesay_corpus::Corpus;
 use samesay_engine::{Environment, Layout, Pipeline, Scope, Setup, System, texts_of};
 use samesay_resources::sha256_file;
 
-use crate::config::Config;
+use crate::config::{Config, SystemConfig};
 use crate::data::{imported_set, load_corpus, tag_cells, tags_by_row};
+use crate::outside::Outside;
 use crate::published::Published;
 use crate::{ConfigFile, Error};
 
@@ -24,6 +25,8 @@ const MOST_REPEATS: usize = 1000;
 pub(crate) struct Entry {
     pub system: System,
     pub layout: Layout,
+    /// Where its answers come from if it is not fitted. Then `system` is only a name, and `layout` is empty.
+    pub outside: Option<Arc<Outside>>,
 }
 
 impl Entry {
@@ -95,42 +98,35 @@ impl Plan {
         };
 
         let language = config.data.language.take().or(data.language.clone()).unwrap_or_default();
+        let first_part = if data.train.is_empty() { &data.test } else { &data.train };
         let setup =
-            Setup { language, ..file.setup() }.or_language_of(&texts_of(&data.train.pairs), &*environment.progress);
+            Setup { language, ..file.setup() }.or_language_of(&texts_of(&first_part.pairs), &*environment.progress);
         config.data.language = Some(setup.language.clone());
         let pipeline = Pipeline::new(setup, &environment).map_err(|error| match error {
             samesay_engine::Error::Language(_) => file.error("data.language", error),
             other => file.error_from("annotator", other),
         })?;
 
-        let entry = |(key, system): (String, System)| {
-            Ok(Entry {
-                layout: system
-                    .layout(&pipeline, &environment.registry)
-                    .map_err(|error| file.error_from(&key, error))?,
-                system,
-            })
-        };
-        let entries = expand(file, &config.systems, &environment.registry)?
-            .into_iter()
-            .map(entry)
-            .collect::<Result<Vec<_>, Error>>()?;
+        let corpora: Vec<_> = trials.iter().map(|(_, pairs)| &**pairs).collect();
+        let (mut entries, mut inputs) = (Vec::new(), file.inputs());
+        for (index, system) in expand(file, &config.systems, &environment.registry)? {
+            let key = format!("system.{index}");
+            if let Some(written) = config.systems[index].outside() {
+                let outside = Outside::open(file, &key, written, &corpora, &environment)?;
+                joined_files.push((format!("system: {}", system.name), outside.checksum().into()));
+                inputs.extend(outside.model().into_iter().flat_map(Model::files));
+                entries.push(Entry { system, layout: Layout::default(), outside: Some(Arc::new(outside)) });
+            } else {
+                let layout = system.layout(&pipeline, &environment.registry).map_err(|e| file.error_from(&key, e))?;
+                entries.push(Entry { system, layout, outside: None });
+            }
+        }
         let left_out: BTreeSet<_> = entries.iter().flat_map(|entry| &entry.layout.left_out).collect();
         left_out.into_iter().for_each(|note| environment.progress.note(note));
-        Ok(Self {
-            config,
-            environment,
-            pipeline,
-            entries,
-            trials,
-            joined_files,
-            tags,
-            published,
-            inputs: file.inputs(),
-        })
+        Ok(Self { config, environment, pipeline, entries, trials, joined_files, tags, published, inputs })
     }
 
-    /// The files that it was made from, as [`ConfigFile::inputs`] gives them.
+    /// The files that it was made from, as [`ConfigFile::inputs`] gives them, and those that its models read.
     pub fn inputs(&self) -> &[PathBuf] {
         &self.inputs
     }
@@ -153,8 +149,12 @@ impl Plan {
 
     /// What trains the system called `name` into a model, and the pairs to train it on.
     pub fn trainer(&self, name: &str) -> Result<(Trainer, Corpus), Error> {
+        let entry = &self.entries[self.position(name)?];
+        if entry.outside.is_some() {
+            return Err(Error::NotTrainable(name.into()));
+        }
         let trainer = Trainer {
-            system: self.entries[self.position(name)?].system.clone(),
+            system: entry.system.clone(),
             setup: self.pipeline.setup.clone(),
             target: None,
             cascade: None,
@@ -195,8 +195,8 @@ fn check_values(file: &ConfigFile) -> Result<(), Error> {
     rules.into_iter().find(|(_, holds, _)| !holds).map_or(Ok(()), |(key, _, message)| Err(file.error(key, message)))
 }
 
-/// Every system, each with the key of the `[[system]]` that it came from.
-fn expand(file: &ConfigFile, systems: &[System], registry: &Registry) -> Result<Vec<(String, System)>, Error> {
+/// Every system, each with the position of the `[[system]]` that it came from.
+fn expand(file: &ConfigFile, systems: &[SystemConfig], registry: &Registry) -> Result<Vec<(usize, System)>, Error> {
     let config = &file.config;
     let locate = |key: String, features: &[String], error: samesay_engine::Error| {
         let position = match &error {
@@ -212,16 +212,22 @@ fn expand(file: &ConfigFile, systems: &[System], registry: &Registry) -> Result<
             .check(cut)
             .map_err(|e| locate(format!("sets.{name}"), &cut.features, e))?;
     }
-    let mut all: Vec<(String, System)> = Vec::new();
+    let mut all: Vec<(usize, System)> = Vec::new();
     for (index, written) in systems.iter().enumerate() {
         let key = format!("system.{index}");
-        for system in written.expand(registry).map_err(|error| locate(key.clone(), &written.features, error))? {
+        let expanded = match written {
+            SystemConfig::Fitted(system) => {
+                system.expand(registry).map_err(|error| locate(key.clone(), &system.features, error))?
+            }
+            SystemConfig::Outside(system) => vec![System { name: system.name.clone(), ..System::default() }],
+        };
+        for system in expanded {
             if all.iter().any(|(_, earlier)| earlier.name == system.name) {
                 return Err(
                     file.error(&format!("{key}.name"), format!("an earlier system is called `{}` too", system.name))
                 );
             }
-            all.push((key.clone(), system));
+            all.push((index, system));
         }
     }
     let names: Vec<_> = all.iter().map(|(_, system)| &*system.name).collect();

@@ -43,10 +43,13 @@ pub(crate) fn score_all(
         let mut table: Option<FeatureTable<'_>> = None;
         for trial in trials {
             let slots = slots(plan, trial, entries)?;
-            let stored: Vec<_> = slots.iter().map(|slot| slot.as_ref().and_then(Slot::get)).collect();
+            let mut stored: Vec<_> = slots.iter().map(|slot| slot.as_ref().and_then(Slot::get)).collect();
             let mut missing = Vec::new();
-            for (entry, stored) in entries.iter().zip(&stored) {
-                if stored.is_none() {
+            for (entry, stored) in entries.iter().zip(&mut stored) {
+                if let Some(outside) = &entry.outside {
+                    let name = &entry.system.name;
+                    *stored = Some(log.time(&format!("system {name}"), || outside.score(name, trial, environment))?);
+                } else if stored.is_none() {
                     missing.push(&entry.layout);
                 } else if all.is_empty() {
                     log.cached.push(entry.system.name.clone());
@@ -99,16 +102,20 @@ impl Slot<'_> {
     }
 }
 
-/// Each system's slot, if there is a cache.
+/// Each fitted system's slot, if there is a cache.
 fn slots<'a>(plan: &'a Plan, trial: &Trial<'_>, entries: &[Entry]) -> Result<Vec<Option<Slot<'a>>>, Error> {
     let Some(cache) = &plan.environment.cache else { return Ok(entries.iter().map(|_| None).collect()) };
     let trial = sha256(serde_json::to_vec(trial).expect("a trial is plain data"));
-    entries.iter().map(|entry| Ok(Some(Slot { cache, key: key(plan, &trial, entry)? }))).collect()
+    let slot = |entry: &Entry| match entry.outside {
+        Some(_) => Ok(None),
+        None => Ok(Some(Slot { cache, key: key(plan, &trial, entry)? })),
+    };
+    entries.iter().map(slot).collect()
 }
 
 /// A trial's checksum with the resolved system: its options, its columns and what those are computed from.
 fn key(plan: &Plan, trial: &str, entry: &Entry) -> Result<String, Error> {
-    let Entry { system, layout } = entry;
+    let Entry { system, layout, .. } = entry;
     // Renaming costs nothing, and the columns stand for the keys that chose them.
     let (name, features, only, without, sets) = Default::default();
     let options = System { name, features, only, without, sets, ..system.clone() };

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use samesay_corpus::Corpus;
 use samesay_engine::{Environment, Error, Fitted, Prediction, Training, fit, pooled};
-use samesay_learn::{Confusion, Fold, Folds, Learner, shuffled};
+use samesay_learn::{Fold, Folds, Learner, shuffled};
 use samesay_selection::Outcome;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,10 @@ pub(crate) struct Scored {
     pub features: usize,
     /// One for each scored pair.
     pub answers: Vec<Prediction>,
+    /// Whether it gave no probabilities, so that those of `answers` only restate their classes.
+    pub labels_only: bool,
+    /// How many of the scored pairs a ready-made or saved model was trained on, if it has that record.
+    pub pairs_trained_on: Option<usize>,
     /// The comparison's metric in each fold of each repeat. Empty for a system that stays out of the fold tests.
     pub fold_scores: Vec<Vec<f64>>,
     /// The comparison's metric on the dev set.
@@ -43,11 +47,12 @@ impl Scored {
     /// than two, the most frequent in training.
     pub fn constant(data: &Corpus) -> (&'static str, Self) {
         let classes = data.labels.names().len();
+        let known = if data.train.is_empty() { &data.test } else { &data.train };
         let (name, class) = match classes {
             2 => ("always-positive", 1),
-            _ => ("majority", (0..classes).rev().max_by_key(|&class| data.train.count_of(class)).unwrap_or(0)),
+            _ => ("majority", (0..classes).rev().max_by_key(|&class| known.count_of(class)).unwrap_or(0)),
         };
-        let answer = Prediction::most_probable((0..classes).map(|other| f64::from(other == class)).collect());
+        let answer = Prediction::certain(class, classes);
         (name, Self { answers: vec![answer; data.truth().len()], ..Self::default() })
     }
 }
@@ -101,7 +106,7 @@ impl Job<'_> {
         let (fitted, (mut answers, subsets)) = (fitted?, by_repeat?);
 
         let fold_scores = |(repeat, answers): (&Folds, &Vec<Vec<Prediction>>)| {
-            repeat.folds.iter().zip(answers).map(|(fold, answers)| self.metric(&fold.test, answers)).collect()
+            repeat.folds.iter().zip(answers).map(|(fold, answers)| self.trial.score(&fold.test, answers)).collect()
         };
         let dev: Vec<_> = data.dev_rows().collect();
         let sample: Vec<_> = (0..data.train.len()).step_by(data.train.len().div_ceil(IMPORTANCE_PAIRS)).collect();
@@ -115,12 +120,13 @@ impl Job<'_> {
                 true => self.predict(&fitted, &data.test_rows().collect::<Vec<_>>())?,
                 false => pooled(&repeats[0].folds, answers.swap_remove(0)),
             },
-            dev_score: if dev.is_empty() { None } else { Some(self.metric(&dev, &self.predict(&fitted, &dev)?)) },
+            dev_score: if dev.is_empty() { None } else { Some(self.trial.score(&dev, &self.predict(&fitted, &dev)?)) },
             fold_subsets: subsets.into_iter().flatten().flatten().collect(),
             importance,
             curve: curve_shares.par_iter().map(|&share| self.curve_point(share)).collect::<Result<_, _>>()?,
             selection: fitted.selection,
             tuned: fitted.tuned,
+            ..Scored::default()
         })
     }
 
@@ -135,7 +141,7 @@ impl Job<'_> {
             rows.extend(&fold.test);
             answers.extend(self.predict(&self.fit(&part)?, &fold.test)?);
         }
-        Ok((size / folds.len(), self.metric(&rows, &answers)))
+        Ok((size / folds.len(), self.trial.score(&rows, &answers)))
     }
 
     fn fit(&self, training: &Training<'_>) -> Result<Fitted, Error> {
@@ -146,11 +152,5 @@ impl Job<'_> {
 
     fn predict(&self, fitted: &Fitted, rows: &[usize]) -> Result<Vec<Prediction>, Error> {
         fitted.scorer.predict_rows(self.training.table, rows, &*self.environment.progress)
-    }
-
-    fn metric(&self, rows: &[usize], answers: &[Prediction]) -> f64 {
-        let truth: Vec<_> = rows.iter().map(|&row| self.trial.data.class_at(row)).collect();
-        let predicted: Vec<_> = answers.iter().map(|answer| answer.class).collect();
-        Confusion::new(self.training.classes.len(), &truth, &predicted).score(self.trial.metric)
     }
 }

@@ -1,8 +1,8 @@
 //! One seed's pairs, folds and settings.
 
 use samesay_corpus::Corpus;
-use samesay_engine::links;
-use samesay_learn::{Folds, Grouping, Links, Metric};
+use samesay_engine::{Prediction, links};
+use samesay_learn::{Confusion, Folds, Grouping, Links, Metric};
 use serde::Serialize;
 
 use crate::data::fold_cells;
@@ -37,7 +37,7 @@ impl<'a> Trial<'a> {
     pub fn new(plan: &'a Plan, index: usize) -> Result<Self, Error> {
         let (seed, data) = (plan.trials[index].0, &*plan.trials[index].1);
         let (compare, grouping) = (&plan.config.compare, plan.config.data.grouping);
-        let tests_folds = index == 0 && compare.folds > 0;
+        let tests_folds = index == 0 && compare.folds > 0 && !data.train.is_empty();
         let repeats = if tests_folds { compare.repeats } else { usize::from(!data.has_test_set()) };
         let count = if compare.folds == 0 { FALLBACK_FOLDS } else { compare.folds };
         let (classes, names, links) = (&data.train.classes, data.labels.names(), links(&data.train.pairs));
@@ -56,6 +56,13 @@ impl<'a> Trial<'a> {
             nested: compare.nested,
             curve_shares: if index == 0 { &plan.config.report.learning_curve } else { &[] },
         })
+    }
+
+    /// The comparison's metric for the `answers` to these rows of [`Corpus::all_pairs`].
+    pub fn score(&self, rows: &[usize], answers: &[Prediction]) -> f64 {
+        let truth: Vec<_> = rows.iter().map(|&row| self.data.class_at(row)).collect();
+        let predicted: Vec<_> = answers.iter().map(|answer| answer.class).collect();
+        Confusion::new(self.data.labels.names().len(), &truth, &predicted).score(self.metric)
     }
 }
 

@@ -1,10 +1,10 @@
 //! The ready-made models, which need no download and no training.
 
 use samesay_abstractions::Language;
-use samesay_data_models::{MINERS, MODELS};
+use samesay_data_models::{FINGERPRINTS, MINERS, MODELS};
 use samesay_engine::language_sample;
 
-use crate::{Environment, Error, Model};
+use crate::{Environment, Error, Fingerprints, Model};
 
 /// Chosen on mined translations that were not trained on: near the best F1, with half as many false matches.
 const MINING_THRESHOLD: f64 = 0.6;
@@ -23,7 +23,10 @@ impl Model {
 
     /// Like [`Model::built_in`], but in a given environment.
     pub fn built_in_with(language: &str, environment: &Environment) -> Result<Self, Error> {
-        Self::bundled(&MODELS, language, environment)
+        let mut model = Self::bundled(&MODELS, language, environment)?;
+        let bundled = FINGERPRINTS.iter().find(|(code, _)| *code == model.language());
+        model.training_pairs = bundled.map(|(_, bytes)| Fingerprints::from_bytes(bytes));
+        Ok(model)
     }
 
     /// The built-in model for [mining](crate::mining), whose probabilities are those of pairs found by search.

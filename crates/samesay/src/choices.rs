@@ -7,7 +7,7 @@ use samesay_engine::Asset;
 use samesay_features::Precision;
 use serde::Deserialize;
 
-use crate::{Environment, Error, Model, Setup};
+use crate::{Environment, Error, Model, ModelName, Setup};
 
 /// The language of the text, and the user's own resources for it.
 ///
@@ -54,6 +54,17 @@ impl Choices {
         setup
     }
 
+    /// The user's own model, or `None` if `name` stands for the [built-in](Choices::built_in) one.
+    pub fn own_model(&self, name: &Path, environment: &Environment) -> Result<Option<Model>, Error> {
+        match ModelName::resolve(name, Path::new(""))? {
+            ModelName::File(path) => self.open_model(&path, environment).map(Some),
+            ModelName::Fast if self.sources().iter().any(|(_, given)| given.is_some()) => {
+                Err(Error::ReadyMadeResources)
+            }
+            ModelName::Fast => Ok(None),
+        }
+    }
+
     /// A saved model, whose resources are looked for where these choices say.
     pub fn open_model(&self, path: &Path, environment: &Environment) -> Result<Model, Error> {
         self.insist(Model::open_with(path, environment, |setup| self.locate_resources(setup))?)
@@ -84,17 +95,20 @@ impl Choices {
         self.language.as_deref().map_or_else(|| Model::built_in_language(texts), Ok)
     }
 
-    fn locate_resources(&self, setup: &mut Setup) {
+    fn sources(&self) -> [(Asset, Option<Vec<String>>); 6] {
         let one = |source: &Option<String>| source.clone().map(|source| vec![source]);
-        let given = [
+        [
             (Asset::Parser, one(&self.parser)),
             (Asset::Thesaurus, self.thesaurus.clone()),
             (Asset::Vectors, one(&self.vectors)),
             (Asset::Encoder(EncoderRole::Embed), one(&self.embed_model)),
             (Asset::Encoder(EncoderRole::Nli), one(&self.nli_model)),
             (Asset::Encoder(EncoderRole::Finetune), one(&self.finetune_model)),
-        ];
-        for (asset, sources) in given {
+        ]
+    }
+
+    fn locate_resources(&self, setup: &mut Setup) {
+        for (asset, sources) in self.sources() {
             if let Some(sources) = sources {
                 setup.set_sources(asset, sources);
             }

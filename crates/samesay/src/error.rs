@@ -34,6 +34,17 @@ pub enum Error {
         /// What is wrong with it.
         fault: Box<ModelFault>,
     },
+    /// A name is neither a ready-made model's nor a file's.
+    #[error("there is no model called `{name}`; give `fast`, or a file from `samesay train`")]
+    UnknownModel {
+        /// The name.
+        name: String,
+        /// Why it is no file.
+        source: std::io::Error,
+    },
+    /// A ready-made model was given the user's resources.
+    #[error("a ready-made model has its own parser, thesaurus and vectors; others go with a model file")]
+    ReadyMadeResources,
     /// A model would depend on something other than the text.
     #[error("a model can depend on nothing but the text, so it cannot use {0}")]
     NeedsMoreThanText(String),

@@ -17,6 +17,9 @@ use crate::Prediction;
 pub struct Evaluation {
     /// How many were scored.
     pub pairs: usize,
+    /// How many of them the model was trained on, which flatters its scores. `None` if that is not known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pairs_trained_on: Option<usize>,
     /// In percent.
     pub accuracy: f64,
     /// In percent.
@@ -58,6 +61,7 @@ impl Evaluation {
         let [accuracy, precision, recall, f1] = Metric::ALL.map(|metric| 100.0 * confusion.score(metric));
         Self {
             pairs: truth.len(),
+            pairs_trained_on: None,
             accuracy,
             precision,
             recall,
@@ -79,6 +83,9 @@ impl fmt::Display for Evaluation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (low, high) = self.accuracy_interval;
         writeln!(f, "pairs              {}", self.pairs)?;
+        if let Some(count @ 1..) = self.pairs_trained_on {
+            writeln!(f, "pairs trained on   {count}  (so these scores are optimistic)")?;
+        }
         writeln!(f, "accuracy           {:.2}  (95% interval {low:.1} to {high:.1})", self.accuracy)?;
         writeln!(f, "majority baseline  {:.2}", self.majority_accuracy)?;
         writeln!(f, "precision          {:.2}", self.precision)?;

@@ -8,7 +8,7 @@ use samesay_engine::{Pipeline, Scorer, language_sample, texts_of};
 use samesay_resources::{Progress, Silent, Store};
 
 use crate::decision::Decision;
-use crate::{Environment, Error, Evaluation, Explanation, Extractor, Prediction};
+use crate::{Environment, Error, Evaluation, Explanation, Extractor, Fingerprints, Prediction};
 
 /// Pairs are scored this many at a time, which bounds the memory that their features take.
 const BATCH: usize = 8192;
@@ -21,6 +21,8 @@ pub struct Model {
     pub(crate) label_options: LabelOptions,
     pub(crate) decision: Decision,
     pub(crate) cross_validation: Evaluation,
+    /// A model of format 1 has none.
+    pub(crate) training_pairs: Option<Fingerprints>,
     /// The thesaurus's sources as they were when it was loaded.
     pub(crate) thesaurus_checksum: String,
     /// Where mining finds a sentence encoder. It reports to nobody.
@@ -67,6 +69,17 @@ impl Model {
     /// The scores of cross-validation on the training pairs.
     pub fn cross_validation(&self) -> &Evaluation {
         &self.cross_validation
+    }
+
+    /// How many of `pairs` it was trained on, in any order, case or spacing. `None` if it was saved without that record.
+    pub fn pairs_trained_on(&self, pairs: &[TextPair]) -> Option<usize> {
+        let known = self.training_pairs.as_ref()?;
+        Some(pairs.iter().filter(|pair| known.contains([&pair.a, &pair.b])).count())
+    }
+
+    /// The number of columns that it reads.
+    pub fn feature_count(&self) -> usize {
+        self.scorer.extractor().layout().columns().count()
     }
 
     /// The least probability that counts as a paraphrase, if a target set one.
@@ -130,7 +143,8 @@ impl Model {
         progress.start("scoring", Some(test.pairs.len() as u64));
         let predictions = self.predict_pairs(&test.pairs, progress);
         progress.finish();
-        Ok(Evaluation::new(self.labels.names(), &test.classes, &predictions?))
+        let scores = Evaluation::new(self.labels.names(), &test.classes, &predictions?);
+        Ok(Evaluation { pairs_trained_on: self.pairs_trained_on(&test.pairs), ..scores })
     }
 
     /// The columns that the model reads, or whole `sets` with its options and fitted states.

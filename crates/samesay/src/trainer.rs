@@ -11,7 +11,7 @@ use samesay_resources::Silent;
 
 use crate::decision::Decision;
 use crate::file::thesaurus_checksum;
-use crate::{Corpus, Environment, Error, Evaluation, Model, Preset, Setup, System, Target};
+use crate::{Corpus, Environment, Error, Evaluation, Fingerprints, Model, Preset, Setup, System, Target};
 
 /// How to train a model. The default trains the `fast` preset in the language of the pairs.
 #[derive(Clone)]
@@ -88,6 +88,7 @@ impl Trainer {
             label_options: corpus.label_options.clone(),
             decision,
             cross_validation: Evaluation::new(corpus.labels.names(), &truth, &decided),
+            training_pairs: Some(Fingerprints::of(corpus.train.pairs.iter().map(|pair| [&*pair.a, &*pair.b]))),
             store: self.environment.store.clone().with_progress(Arc::new(Silent)),
             checks_language: true,
         })

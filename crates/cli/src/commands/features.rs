@@ -20,7 +20,7 @@ pub struct Args {
     /// The feature sets, with commas between them [default: init, or the model's]
     #[arg(long, value_name = "SETS", value_delimiter = ',')]
     set: Option<Vec<String>>,
-    /// A model whose options and fitted sets to use
+    /// A model whose options and fitted sets to use: a file, or fast
     #[arg(long, value_name = "MODEL")]
     model: Option<PathBuf>,
     /// Count synonyms across a pair as one token
@@ -38,9 +38,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (choices, environment) = (&args.choices, terminal::environment());
-    let model = args.model.as_deref().map(|path| choices.open_model(path, &environment)).transpose()?;
+    let model = args.model.as_deref().map(|path| choices.own_model(path, &environment)).transpose()?.flatten();
     let mut inputs = model.as_ref().map_or_else(|| args.choices.setup().files(), Model::files);
-    inputs.extend([&args.pairs].into_iter().chain(&args.model).cloned());
+    inputs.push(args.pairs.clone());
+    inputs.extend(args.model.clone().filter(|_| model.is_some()));
     let (output, format) = args.table.open(&inputs)?;
 
     let mut records = PairReader::open(&args.pairs, &args.read.into())?;
@@ -49,6 +50,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let pairs = batch()?;
     let extractor = match model {
         Some(model) => model.extractor(args.set, args.synonyms, &environment)?,
+        None if args.model.is_some() => {
+            choices.built_in(&texts_of(&pairs), &environment)?.extractor(args.set, args.synonyms, &environment)?
+        }
         None => {
             let setup = choices.setup().or_language_of(&texts_of(&pairs), &*environment.progress);
             Extractor::new(args.set.unwrap_or(vec!["init".into()]), args.synonyms, setup, &environment)?

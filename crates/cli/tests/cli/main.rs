@@ -10,6 +10,7 @@ mod mine;
 mod models;
 mod ordered;
 mod outputs;
+mod outside;
 mod run;
 mod run_folder;
 mod scratch;

@@ -57,6 +57,13 @@ pub struct Row {
     pub cells: Vec<String>,
 }
 
+impl Row {
+    /// Its cell in a column, which is empty if the row is too short.
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+}
+
 /// A row as a format delivers it.
 struct RawRow {
     line: usize,

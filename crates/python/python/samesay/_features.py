@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from . import _native
 from ._inputs import given
-from ._model import Model
+from ._model import Model, choose, saved
 from ._options import FilePath, ReadingAndResources, names, separated, to_json
 
 if TYPE_CHECKING:
@@ -35,7 +35,8 @@ def features(
         choices["language"] = choices.get("language") or data.pairs.language()
         extractor = _native.Extractor(["init"] if wanted is None else wanted, synonyms, to_json(choices), None)
     elif not isinstance(model, Model):
-        extractor = _native.Extractor.of_model(_native.Model.open(model, to_json(choices)), wanted, synonyms)
+        named = saved(model, choices) or choose(None, options.get("language"), data.pairs)
+        extractor = _native.Extractor.of_model(named._native, wanted, synonyms)
     elif choices:
         raise TypeError(f"a Model has its resources already; give `{min(choices)}` to load()")
     else:

@@ -107,8 +107,9 @@ def _table(view: str, names: list[str], texts: Any, against: Any, top: int | Non
     refuse_unknown(options, Mining)
     own = _rows(texts, options, "the text")
     other = own if against is None else _rows(against, options, "the text of `against`")
-    given, language = options.get("model"), options.get("language")
-    model = None if given is None else own_model(given, language)._native
+    language = options.get("language")
+    given = own_model(options.get("model"), language)
+    model = None if given is None else given._native
     request = {name: value for name, value in options.items() if name in ("neighbours", "encoder")}
     request |= {"dedup": view == "duplicates", "top": top, "threshold": share("threshold", options.get("threshold"))}
     mining = to_json({"clusters": view == "clusters", "request": request, "choices": {"language": language}})

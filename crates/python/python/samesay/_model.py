@@ -170,8 +170,23 @@ def train(
 
 
 def load(path: FilePath, **options: Unpack[Resources]) -> Model:
-    """Opens a saved model. `language` insists on its language, and the others say where its resources are now."""
-    return Model(_native.Model.open(path, to_json(resources(options))))
+    """Opens a saved model, or with a `language` the ready-made "fast".
+
+    `language` insists on the model's language, and the others say where its resources are now.
+    """
+    model = saved(path, resources(options))
+    if model is not None:
+        return model
+    language = options.get("language")
+    if language is None:
+        raise Error(f'there is a "{path}" model for each language; choose one with `language`, such as "en"')
+    return bundled(language, True)
+
+
+def saved(name: FilePath, choices: Mapping[str, object]) -> Model | None:
+    """The model in the file `name`, or None if `name` stands for the built-in model."""
+    native = _native.Model.open(name, to_json(choices))
+    return None if native is None else Model(native)
 
 
 @cache
@@ -186,14 +201,15 @@ def built_in(language: str) -> Model:
 
 def choose(model: Model | FilePath | None, language: str | None, data: _native.Pairs) -> Model:
     """The user's model, or else the built-in one of `language`, or else of the language of `data`."""
+    return own_model(model, language) or bundled(language or data.built_in_language(), language is not None)
+
+
+def own_model(model: Model | FilePath | None, language: str | None) -> Model | None:
+    """The user's own model, or None if the built-in one is meant."""
     if model is None:
-        return bundled(language or data.built_in_language(), language is not None)
-    return own_model(model, language)
-
-
-def own_model(model: Model | FilePath, language: str | None) -> Model:
+        return None
     if not isinstance(model, Model):
-        return load(model, language=language)
+        return saved(model, {"language": language})
     if language is not None:
         raise TypeError("a Model has its language already; to insist on it, give `language` to load()")
     return model

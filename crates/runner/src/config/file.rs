@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use samesay::ModelName;
 use samesay_engine::{Preset, Setup};
 use samesay_resources::{Advice, FrontEnd};
 use serde::Deserialize;
@@ -11,6 +12,7 @@ use toml::de::{DeTable, DeValue, Deserializer};
 use super::Config;
 use super::merge::{inherit, keeping, rebase, systems};
 use super::sources::Sources;
+use super::system::{misplaced_key, outside_key, tag};
 use crate::Error;
 
 /// A longer chain of `extends` is taken for a circle.
@@ -52,7 +54,9 @@ impl ConfigFile {
         }
         Preset::all().for_each(|preset| layers.sources.add(format!("the preset {preset}"), preset.definition()));
 
-        let document = Deserializer::from(Spanned::new(0..0, layers.document()?));
+        let mut document = layers.document()?;
+        tag(&mut document);
+        let document = Deserializer::from(Spanned::new(0..0, document));
         let config = Config::deserialize(document).map_err(|error| layers.sources.toml_error(&error))?;
         Ok(Self { config, layers })
     }
@@ -70,7 +74,18 @@ impl ConfigFile {
         let mut inputs = self.layers.paths.clone();
         inputs.extend(named.map(|path| self.resolve(path)));
         inputs.extend(self.setup().files());
+        for system in self.config.outside_systems() {
+            inputs.extend(system.predictions.iter().map(|path| self.resolve(path)));
+            if let Some(Ok(ModelName::File(path))) = system.model.as_deref().map(|name| self.model_name(name)) {
+                inputs.push(path);
+            }
+        }
         inputs
+    }
+
+    /// What a system's `model` stands for.
+    pub(crate) fn model_name(&self, name: &Path) -> Result<ModelName, samesay::Error> {
+        ModelName::resolve(name, &self.layers.folder)
     }
 
     /// The resources that the config chooses, for a language that is still to be settled.
@@ -158,6 +173,12 @@ impl Layers {
         let mut root = self.written()?;
         let shared = keeping(root.clone(), |key| matches!(key, "text" | "sets"));
         for system in systems(&mut root) {
+            if let Some(fault) = misplaced_key(system) {
+                return Err(self.sources.error(fault.span(), fault.get_ref()));
+            }
+            if outside_key(system).is_some() {
+                continue;
+            }
             if let Some(name) = system.remove("preset") {
                 inherit(system, self.preset(&name)?);
             }
@@ -166,7 +187,7 @@ impl Layers {
         Ok(root)
     }
 
-    /// `system.NAME.key` changes the system with that name or number from 1, and `system.*.key` all of them.
+    /// `system.NAME.key` changes the system with that name or number from 1, and `system.*.key` all that are fitted.
     fn overridden<'a>(&self, mut root: DeTable<'a>, mut change: DeTable<'a>) -> Result<DeTable<'a>, Error> {
         let Some(DeValue::Table(by_name)) = change.get("system").map(|value| value.get_ref().clone()) else {
             inherit(&mut change, root);
@@ -179,7 +200,8 @@ impl Layers {
             let (mut names, mut found) = (Vec::new(), false);
             for (system, number) in systems(&mut root).zip(1_usize..) {
                 let name = system.get("name").and_then(|name| name.get_ref().as_str()).unwrap_or_default().to_owned();
-                if [&name, "*", &number.to_string()].contains(&&**which.get_ref()) {
+                let is_among_all = which.get_ref() == "*" && outside_key(system).is_none();
+                if is_among_all || [&*name, &number.to_string()].contains(&&**which.get_ref()) {
                     let old = std::mem::replace(system, keys.clone());
                     inherit(system, old);
                     found = true;

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use samesay::ModelName;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -77,6 +78,16 @@ pub(super) fn rebase(root: &mut DeTable<'_>, folder: &Path, offset: &Path) {
         let is_path = |text: &str| PATHS.contains(key) || folder.join(offset).join(text).exists();
         for (_, value) in table.iter_mut().filter(|(own, _)| name == "*" || own.get_ref() == name) {
             rebase_value(value.get_mut(), offset, &is_path);
+        }
+    }
+    let is_model_file =
+        |name: &str| !matches!(ModelName::resolve(name.as_ref(), &folder.join(offset)), Ok(ModelName::Fast));
+    for system in systems(root) {
+        if let Some(value) = system.get_mut("predictions") {
+            rebase_value(value.get_mut(), offset, &|_| true);
+        }
+        if let Some(value) = system.get_mut("model") {
+            rebase_value(value.get_mut(), offset, &is_model_file);
         }
     }
 }

@@ -5,18 +5,20 @@ mod file;
 mod merge;
 mod order;
 mod sources;
+mod system;
 mod template;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use samesay::abstractions::TextOptions;
-use samesay_engine::{AnnotatorChoice, Cut, EncoderChoice, LexiconChoice, System};
+use samesay_engine::{AnnotatorChoice, Cut, EncoderChoice, LexiconChoice};
 use samesay_learn::Metric;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use data::{Data, ScoreOn};
 pub use file::ConfigFile;
+pub(crate) use system::{OutsideSystem, SystemConfig};
 pub use template::template;
 
 /// An experiment.
@@ -53,7 +55,7 @@ pub(crate) struct Config {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub import: BTreeMap<String, PathBuf>,
     #[serde(rename = "system")]
-    pub systems: Vec<System>,
+    pub systems: Vec<SystemConfig>,
     #[serde(default)]
     pub compare: Compare,
     #[serde(default)]
@@ -65,6 +67,11 @@ fn default_seed() -> u64 {
 }
 
 impl Config {
+    /// The systems that are scored as they are.
+    pub fn outside_systems(&self) -> impl Iterator<Item = &OutsideSystem> {
+        self.systems.iter().filter_map(SystemConfig::outside)
+    }
+
     pub fn seeds(&self) -> &[u64] {
         if self.seeds.is_empty() { std::slice::from_ref(&self.seed) } else { &self.seeds }
     }

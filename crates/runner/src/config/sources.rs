@@ -30,8 +30,9 @@ impl Sources {
     }
 
     pub fn toml_error(&self, error: &toml::de::Error) -> Error {
-        // A system's `preset` is resolved before its keys are read, so the reader does not know of it.
-        let message = error.message().replace("`name`, `features`,", "`name`, `preset`, `features`,");
+        // These keys of a system are seen to before the rest are read, so the reader does not know of them.
+        let message =
+            error.message().replace("`name`, `features`,", "`name`, `preset`, `predictions`, `model`, `features`,");
         self.error(error.span().unwrap_or_default(), message)
     }
 

@@ -4,39 +4,75 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use samesay::features::{Column, FeatureSet};
-use samesay_corpus::{Corpus, RowReader};
+use samesay_corpus::{Corpus, Row, RowReader};
 use samesay_resources::{Advice, FrontEnd};
 
 /// The columns that pairs are exported under. An imported file may keep them, and they are not taken for features.
 pub const PAIR_COLUMNS: [&str; 6] = ["id", "part", "source_id", "text_a", "text_b", "label"];
 
-/// A file's header in lower case, and its rows by id.
-struct ById {
-    header: Vec<String>,
-    rows: HashMap<String, (usize, Vec<String>)>,
+/// A table that has a column of ids.
+pub(crate) struct Sheet {
+    /// What messages call it.
+    pub name: String,
+    /// In lower case.
+    pub header: Vec<String>,
+    pub rows: Vec<Row>,
+    /// The position of the column of ids.
+    pub id: usize,
+}
+
+impl Sheet {
+    /// Reads a table whose ids are under `own_id` or else under `id`.
+    pub fn read(path: &Path, own_id: Option<&str>) -> Result<Self, String> {
+        let id_names: Vec<_> = own_id.into_iter().chain(["id"]).map(str::to_lowercase).collect();
+        let is_id = |cell: &str| id_names.contains(&cell.to_lowercase());
+        let table = RowReader::open(path, None, &is_id).map_err(|error| error.worded(FrontEnd::Config))?;
+        let header: Vec<_> = table.header().unwrap_or_default().iter().map(|name| name.to_lowercase()).collect();
+        let name = path.display().to_string();
+        let id = id_names.iter().find_map(|id| header.iter().position(|name| name == id));
+        let id = id.ok_or_else(|| format!("{name} has no `id` column"))?;
+        let rows = table.collect::<Result<_, _>>().map_err(|error| error.worded(FrontEnd::Config))?;
+        Ok(Self { name, header, rows, id })
+    }
+
+    /// The position of the column called `name`.
+    pub fn column(&self, name: &str) -> Option<usize> {
+        self.header.iter().position(|own| own == name)
+    }
+
+    /// The message for a cell that is not what was `expected`.
+    pub fn wrong_cell(&self, row: &Row, column: usize, expected: &str) -> String {
+        let (cell, heading) = (row.cell(column), &self.header[column]);
+        format!("{}, line {}: `{cell}` under `{heading}` is not {expected}", self.name, row.line)
+    }
+}
+
+/// A table in which no id is repeated.
+pub(crate) struct ById {
+    pub sheet: Sheet,
+    positions: HashMap<String, usize>,
 }
 
 impl ById {
-    fn read(path: &Path) -> Result<Self, String> {
-        let is_id = |cell: &str| cell.eq_ignore_ascii_case("id");
-        let table = RowReader::open(path, None, &is_id).map_err(|error| error.worded(FrontEnd::Config))?;
-        let header: Vec<_> = table.header().unwrap_or_default().iter().map(|name| name.to_lowercase()).collect();
-        let name = path.display();
-        let id = header.iter().position(|name| name == "id").ok_or_else(|| format!("{name} has no `id` column"))?;
-        let mut rows = HashMap::new();
-        for row in table {
-            let row = row.map_err(|error| error.worded(FrontEnd::Config))?;
-            let id = row.cells.get(id).cloned().unwrap_or_default();
-            if let Some((earlier, _)) = rows.insert(id.clone(), (row.line, row.cells)) {
+    pub fn new(sheet: Sheet) -> Result<Self, String> {
+        let mut positions = HashMap::new();
+        for (position, row) in sheet.rows.iter().enumerate() {
+            let id = row.cell(sheet.id);
+            if let Some(earlier) = positions.insert(id.to_owned(), position) {
+                let (name, earlier) = (&sheet.name, sheet.rows[earlier].line);
                 return Err(format!("{name} has the id `{id}` twice, on lines {earlier} and {}", row.line));
             }
         }
-        Ok(Self { header, rows })
+        Ok(Self { sheet, positions })
     }
 
-    /// The line and cells of a pair, whose id an export may have guarded against spreadsheets.
-    fn get(&self, id: &str) -> Option<&(usize, Vec<String>)> {
-        self.rows.get(id).or_else(|| self.rows.get(&*samesay_corpus::inert(id)))
+    /// The place among the rows of a pair, whose id an export may have guarded against spreadsheets.
+    pub fn position(&self, id: &str) -> Option<usize> {
+        self.positions.get(id).or_else(|| self.positions.get(&*samesay_corpus::inert(id))).copied()
+    }
+
+    fn get(&self, id: &str) -> Option<&Row> {
+        Some(&self.sheet.rows[self.position(id)?])
     }
 }
 
@@ -46,9 +82,9 @@ pub(crate) fn imported_set<'a>(
     path: &Path,
     corpora: impl Iterator<Item = &'a Corpus>,
 ) -> Result<FeatureSet, String> {
-    let (file, shown) = (ById::read(path)?, path.display());
+    let (file, shown) = (ById::new(Sheet::read(path, None)?)?, path.display());
     let is_feature = |(_, name): &(usize, &String)| !name.is_empty() && !PAIR_COLUMNS.contains(&name.as_str());
-    let features: Vec<_> = file.header.iter().enumerate().filter(is_feature).collect();
+    let features: Vec<_> = file.sheet.header.iter().enumerate().filter(is_feature).collect();
     if features.is_empty() {
         return Err(format!("{shown} has no column of features"));
     }
@@ -56,13 +92,10 @@ pub(crate) fn imported_set<'a>(
     for id in corpora.flat_map(Corpus::parts).flat_map(|(_, part)| &part.pairs).map(|pair| &pair.id) {
         let missing =
             || format!("{shown} has no row for the pair `{id}`; `samesay pairs` exports every pair with its id");
-        let (line, cells) = file.get(id).ok_or_else(missing)?;
-        let value = |&(position, column): &(usize, &String)| {
-            let cell = cells.get(position).map_or("", String::as_str);
-            let number = cell.parse::<f32>().ok().filter(|number| number.is_finite());
-            number.ok_or_else(|| {
-                format!("{shown}, line {line}: `{cell}` under `{column}` is not a finite number such as 0.25")
-            })
+        let row = file.get(id).ok_or_else(missing)?;
+        let value = |&(column, _): &(usize, &String)| {
+            let number = row.cell(column).parse::<f32>().ok().filter(|number| number.is_finite());
+            number.ok_or_else(|| file.sheet.wrong_cell(row, column, "a finite number such as 0.25"))
         };
         values.insert(id.clone(), features.iter().map(value).collect::<Result<_, _>>()?);
     }
@@ -72,12 +105,11 @@ pub(crate) fn imported_set<'a>(
 
 /// The `tags` cell of each scored pair that the file at `path` lists.
 pub(crate) fn tags_by_row(path: &Path, corpus: &Corpus) -> Result<Vec<Option<String>>, String> {
-    let (file, shown) = (ById::read(path)?, path.display());
-    let column =
-        file.header.iter().position(|name| name == "tags").ok_or_else(|| format!("{shown} has no `tags` column"))?;
-    let cell = |(_, cells): &(usize, Vec<String>)| cells.get(column).cloned().unwrap_or_default();
+    let (file, shown) = (ById::new(Sheet::read(path, None)?)?, path.display());
+    let column = file.sheet.column("tags").ok_or_else(|| format!("{shown} has no `tags` column"))?;
+    let cell = |row: &Row| row.cell(column).to_owned();
     let tags: Vec<_> = corpus.scored().pairs.iter().map(|pair| file.get(&pair.id).map(cell)).collect();
-    match file.rows.len().saturating_sub(tags.iter().flatten().count()) {
+    match file.sheet.rows.len().saturating_sub(tags.iter().flatten().count()) {
         0 => Ok(tags),
         strays => Err(format!("{strays} of the ids in {shown} are not those of pairs that this experiment scores")),
     }

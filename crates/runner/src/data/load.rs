@@ -1,7 +1,7 @@
 //! Reads the files that `[data]` names.
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use samesay_corpus::{self as corpus, Corpus, LabelOptions, LabelledPairs, Labels, ReadOptions, Source};
 use samesay_engine::links;
@@ -11,12 +11,17 @@ use samesay_resources::{Store, sha256, sha256_file};
 use crate::config::ScoreOn;
 use crate::{ConfigFile, Error};
 
+const NO_SOURCE: &str = "give one of `corpus`, `train` and `translations`";
+
 /// Reads every part of an experiment's corpus, and gives each pair a distinct id.
 pub(crate) fn load_corpus(file: &ConfigFile, store: &Store, seed: u64) -> Result<Corpus, Error> {
     let data = &file.config.data;
     let tests = [data.test.is_some(), data.test_corpus.is_some(), data.test_share.is_some()];
     if tests.iter().filter(|&&given| given).count() > 1 {
         return Err(file.error("data", "give only one of `test`, `test_corpus` and `test_share`"));
+    }
+    if let (None, None, None, Some(test)) = (&data.corpus, &data.train, &data.translations, &data.test) {
+        return test_set_alone(file, test, store, seed);
     }
     // Tags are read from the file that is scored.
     let scores_test_file = data.test.is_some() && data.score_on == ScoreOn::Test;
@@ -41,6 +46,21 @@ pub(crate) fn load_corpus(file: &ConfigFile, store: &Store, seed: u64) -> Result
         let other = load(&named(file, "data.test_corpus", name)?, &read, &options, store, seed)?;
         take_test_set(&mut corpus, other).map_err(|message| file.error("data.test_corpus", message))?;
     }
+    give_stable_ids(&mut corpus, data.id.is_some());
+    Ok(corpus)
+}
+
+/// A corpus with no training pairs, which will do if no system is fitted.
+fn test_set_alone(file: &ConfigFile, path: &Path, store: &Store, seed: u64) -> Result<Corpus, Error> {
+    let (config, data) = (&file.config, &file.config.data);
+    let fits_a_system = config.outside_systems().count() < config.systems.len();
+    if fits_a_system || data.dev.is_some() || data.fold.is_some() || data.score_on == ScoreOn::Folds {
+        return Err(file.error("data", NO_SOURCE));
+    }
+    let (mut read, options) = data.test_options.as_ref().map_or_else(|| data.options(), |own| own.options());
+    read.keep = data.tags.iter().cloned().collect();
+    let mut corpus = load(&Source::Files { train: file.resolve(path), test: None }, &read, &options, store, seed)?;
+    corpus.test = std::mem::take(&mut corpus.train);
     give_stable_ids(&mut corpus, data.id.is_some());
     Ok(corpus)
 }
@@ -93,7 +113,7 @@ fn source(file: &ConfigFile) -> Result<Source, Error> {
         (Some(name), None, None) => named(file, "data.corpus", name),
         (None, Some(train), None) => Ok(Source::Files { train: file.resolve(train), test: None }),
         (None, None, Some(sets)) => Ok(Source::Translations { sets: sets.iter().map(resolve).collect() }),
-        _ => Err(file.error("data", "give one of `corpus`, `train` and `translations`")),
+        _ => Err(file.error("data", NO_SOURCE)),
     }
 }
 

@@ -6,5 +6,5 @@ mod load;
 
 pub(crate) use audit::Audit;
 pub use by_id::PAIR_COLUMNS;
-pub(crate) use by_id::{imported_set, tags_by_row};
+pub(crate) use by_id::{ById, Sheet, imported_set, tags_by_row};
 pub(crate) use load::{fold_cells, load_corpus, tag_cells};

@@ -23,8 +23,10 @@ pub(super) fn table(plan: &Plan, trial: &Trial<'_>, scores: &[Scored]) -> Result
         (kind, name.to_owned(), pearson(&values, &grades), spearman(&values, &grades))
     };
     let probabilities = |scored: &Scored| scored.answers.iter().map(|answer| answer.probability()).collect();
+    let systems = plan.entries.iter().zip(scores).filter(|(_, scored)| !scored.labels_only);
     let mut rows: Vec<_> =
-        plan.entries.iter().zip(scores).map(|(e, s)| correlate("system", &e.system.name, probabilities(s))).collect();
+        systems.map(|(entry, scored)| correlate("system", &entry.system.name, probabilities(scored))).collect();
+    let system_count = rows.len();
 
     let layouts: Vec<_> = plan.entries.iter().map(|entry| &entry.layout).collect();
     let pairs = data.all_pairs();
@@ -38,7 +40,7 @@ pub(super) fn table(plan: &Plan, trial: &Trial<'_>, scores: &[Scored]) -> Result
         }
     }
     let strength = |pearson: Option<f64>| pearson.map_or(0.0, f64::abs);
-    rows[scores.len()..].sort_by(|a, b| strength(b.2).total_cmp(&strength(a.2)));
+    rows[system_count..].sort_by(|a, b| strength(b.2).total_cmp(&strength(a.2)));
     let number = |value: Option<f64>| value.map_or(Cell::EMPTY, |value| Cell::decimal(value, 4));
     let cells =
         |(kind, name, pearson, spearman)| [Cell::text(kind), Cell::text(name), number(pearson), number(spearman)];

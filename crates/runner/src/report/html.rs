@@ -40,12 +40,13 @@ impl Findings<'_> {
 
     fn system(&self, entry: &Entry, scored: &Scored, row: &Row<'_>) -> SystemReport {
         let (truth, classes) = (self.plan.data().truth(), self.plan.data().labels.names().len());
-        let answers = || scored.answers.iter().zip(truth);
+        let with_probabilities = if scored.labels_only { &[] } else { &scored.answers[..] };
+        let answers = || with_probabilities.iter().zip(truth);
         let of_classes = answers().flat_map(|(answer, &truth)| {
             (usize::from(classes == 2)..classes).map(move |class| (answer.probabilities[class], class == truth))
         });
         let points = operating_points(of_classes);
-        let thinned = points.iter().step_by(points.len().div_ceil(CURVE_POINTS)).chain(points.last());
+        let thinned = points.iter().step_by(points.len().div_ceil(CURVE_POINTS).max(1)).chain(points.last());
         let bins = calibration_bins(answers().map(|(answer, &truth)| (answer.probability(), answer.focus() == truth)));
         let quoted = row.published.map(|published| published.scores()).unwrap_or_default();
         let score = |at: usize| Score {

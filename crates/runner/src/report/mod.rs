@@ -3,6 +3,7 @@
 mod correlations;
 mod error_analysis;
 mod html;
+mod outside;
 mod results;
 mod searches;
 mod significance;

@@ -35,6 +35,7 @@ impl Findings<'_> {
         let (plan, data) = (self.plan, self.plan.data());
         let pairs = data.truth().len();
         let mut sentences = vec![match data.has_test_set() {
+            true if data.train.is_empty() => format!("In percent, on {pairs} test pairs."),
             true => format!("In percent, on {pairs} test pairs after training on {}.", data.train.len()),
             false => format!("In percent, out of fold on the {pairs} training pairs."),
         }];
@@ -46,6 +47,7 @@ impl Findings<'_> {
                 "Of the test pairs, {same} are training pairs too, and {shared} share a sentence with one."
             ));
         }
+        sentences.extend(self.outside_remarks());
         sentences.push(match data.labels.names() {
             [_, positive] => format!("Precision, recall and F1 are those of the class {positive}."),
             _ => "Precision, recall and F1 are averages weighted by class size.".into(),
@@ -167,7 +169,8 @@ impl Findings<'_> {
     }
 
     pub(super) fn curve(&self) -> Table {
-        let sizes = self.scores[0][0].curve.iter().map(|(pairs, _)| format!("{pairs} pairs"));
+        let points = self.scores[0].iter().map(|scored| &scored.curve).find(|curve| !curve.is_empty());
+        let sizes = points.into_iter().flatten().map(|(pairs, _)| format!("{pairs} pairs"));
         let rows = self.systems().filter(|(_, scored)| !scored.curve.is_empty()).map(|(entry, scored)| {
             [Cell::text(&entry.system.name)]
                 .into_iter()
@@ -212,7 +215,10 @@ impl Findings<'_> {
             for (at, (pair, answer)) in data.scored().pairs.iter().zip(&scored.answers).enumerate() {
                 let [label, predicted] = [data.truth()[at], answer.class].map(|class| data.class_name(class));
                 let texts = [&*entry.system.name, &pair.id, label, predicted];
-                let probabilities = shown.iter().map(|&(_, class)| Cell::decimal(answer.probabilities[class], 6));
+                let probabilities = shown.iter().map(|&(_, class)| match scored.labels_only {
+                    true => Cell::EMPTY,
+                    false => Cell::decimal(answer.probabilities[class], 6),
+                });
                 let source = Cell::text(&data.scored().source_ids[at]);
                 rows.push(texts.map(Cell::text).into_iter().chain(probabilities).chain([source]).collect::<Vec<_>>());
             }

@@ -84,6 +84,7 @@ impl OldModel {
             assets: self.assets(),
             scorer: self.scorer()?,
             f32: self.setup.encoders.get("precision").is_some_and(|precision| precision.as_deref() == Some("f32")),
+            training_pairs: None,
             compiled_thesaurus: self.versions.remove("thesaurus").filter(|_| has_own_thesaurus),
             samesay: self.samesay,
             labels: self.labels,

@@ -4,8 +4,8 @@ use samesay_corpus::{LabelMap, Labels};
 use samesay_engine::StoredScorer;
 use serde::{Deserialize, Serialize};
 
-use crate::Evaluation;
 use crate::decision::Decision;
+use crate::{Evaluation, Fingerprints};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredModel {
@@ -23,6 +23,8 @@ pub(super) struct StoredModel {
     pub scores: Evaluation,
     pub decision: Decision,
     pub scorer: StoredScorer,
+    #[serde(default)]
+    pub training_pairs: Option<Fingerprints>,
     /// Format 1 had this checksum of the user's own thesaurus, which also changes when its reader is mended.
     #[serde(skip)]
     pub compiled_thesaurus: Option<String>,

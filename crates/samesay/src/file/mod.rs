@@ -34,6 +34,7 @@ impl Model {
             scores: self.cross_validation.clone(),
             decision: self.decision.clone(),
             scorer: self.scorer.stored(),
+            training_pairs: self.training_pairs.clone(),
             compiled_thesaurus: None,
         })
     }
@@ -107,6 +108,7 @@ impl Model {
             label_options: LabelOptions { positive, cutoff, label_map },
             decision: stored.decision,
             cross_validation: stored.scores,
+            training_pairs: stored.training_pairs,
             store: environment.store.clone().with_progress(Arc::new(Silent)),
             checks_language: true,
         };

@@ -14,7 +14,7 @@ def main() -> None:
     parser.add_argument("pairs", help="a Parquet file or folder")
     parser.add_argument("output", help="a folder that does not exist yet")
     parser.add_argument("--master", help="Spark's master, such as spark://host:7077 or local[2]")
-    parser.add_argument("--model", help="a file from `samesay train`; by default the built-in model")
+    parser.add_argument("--model", help="a file from `samesay train`; by default fast, the built-in model")
     parser.add_argument("--language", help="insist on this language")
     parser.add_argument("--text-a", help="the column of first texts")
     parser.add_argument("--text-b", help="the column of second texts")
