@@ -5,8 +5,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use samesay_corpus::{Field, FieldKind, TableFormat, TableKind, TableWriter};
+use samesay_corpus::{CopyTarget, Field, FieldKind, TableFormat, TableKind, TableWriter};
 use samesay_resources::{Destination, Output, guard_outputs};
+
+use crate::terminal;
 
 /// How a single result is printed.
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -59,7 +61,7 @@ pub struct TableFlags {
     /// Write here, and not to standard output; the name's ending gives the format
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// How to write the rows where no name says so [default: csv]
+    /// How to write the rows where no name says so [default: csv, or for --dedup the input's format]
     #[arg(long, value_enum)]
     format: Option<RowFormat>,
 }
@@ -70,7 +72,7 @@ impl TableFlags {
     }
 
     /// The output's name, unless it goes to standard output.
-    pub fn name(&self) -> Option<&Path> {
+    fn name(&self) -> Option<&Path> {
         self.output.as_deref().filter(|_| self.destination() != Destination::StandardOutput)
     }
 
@@ -78,9 +80,28 @@ impl TableFlags {
         Ok(TableFormat::choose(self.name(), self.format.map(TableKind::from))?)
     }
 
+    /// What is asked of a table that is a copy of the input.
+    pub fn copy_target(&self) -> CopyTarget<'_> {
+        CopyTarget { name: self.name(), kind: self.format.map(TableKind::from) }
+    }
+
     /// Opens the table as the only output of a command that reads `inputs`.
     pub fn open(&self, inputs: &[PathBuf]) -> Result<(Output, TableFormat)> {
-        Ok((Output::open(inputs, self.destination())?, self.format()?))
+        let (output, format) = (Output::open(inputs, self.destination())?, self.format()?);
+        self.announce(&output, format.kind())?;
+        Ok((output, format))
+    }
+
+    /// Says which binary format a stream gets, as no name of ours shows it. A terminal is refused.
+    pub fn announce(&self, output: &Output, kind: TableKind) -> Result<()> {
+        if kind.is_text() || !output.is_stream() {
+            return Ok(());
+        }
+        if output.is_terminal() {
+            bail!("{kind} cannot be shown in a terminal; name a file with -o, or give --format csv");
+        }
+        terminal::say(&format!("writing {kind} to {}; --format chooses another format", self.destination()));
+        Ok(())
     }
 }
 

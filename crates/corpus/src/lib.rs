@@ -31,6 +31,7 @@ mod writer;
 
 pub use against::{classes_against, load_against, pairs_against};
 pub use columns::{Column, Columns, TextListOptions};
+pub use copy::CopyTarget;
 pub use corpus::load;
 pub use error::{Error, RowFault};
 pub use label_map::LabelMap;

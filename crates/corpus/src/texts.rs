@@ -8,7 +8,7 @@ use crate::layout::{TextLayout, is_text_name};
 use crate::lines::Lines;
 use crate::spelling::is_formula_error;
 use crate::table::{Mark, Marks};
-use crate::{Error, Row, RowFault, RowReader, TableKind, TextListOptions};
+use crate::{CopyTarget, Error, Row, RowFault, RowReader, TableKind, TextListOptions};
 
 /// Every line or record of a file, blank ones included, so that positions are line numbers.
 pub struct Texts {
@@ -103,6 +103,22 @@ impl Texts {
         self.cells(position, &self.layout.within)
     }
 
+    /// What else a row must share with another before it can be taken for a copy. It is empty for most rows.
+    ///
+    /// In a row with more cells than the header, a separator may have cut any cell. So every cell that follows a
+    /// compared one could be a part of it.
+    pub fn surplus(&self, position: usize) -> String {
+        let is_long = self.original.marks.get(position).is_some_and(|row| row.has(self.original.width, &Mark::Surplus));
+        if !is_long {
+            return String::new();
+        }
+        let is_compared = |column: &usize| self.layout.texts.contains(column) || self.layout.within.contains(column);
+        let columns = (0..self.original.rows[position].cells.len()).skip_while(|column| !is_compared(column));
+        let others: Vec<_> = columns.filter(|column| !is_compared(column)).collect();
+        // No cell of a text file holds a NUL.
+        self.cells(position, &others).join("\0").trim_end_matches('\0').to_owned()
+    }
+
     /// The user's id at a position, if the options name a column of ids.
     pub fn id(&self, position: usize) -> Option<&str> {
         Some(self.cell(position, self.layout.id?))
@@ -116,19 +132,19 @@ impl Texts {
         self.original.rows[position].cells.get(column).map_or("", String::as_str)
     }
 
-    /// Fails, with the cause, if [`Texts::write_without`] could not keep every cell as it is.
-    pub fn check_copy(&self, output_name: Option<&Path>) -> Result<(), Error> {
-        self.original.without(&[], output_name).map(drop)
+    /// The kind of table that [`Texts::write_without`] would write, which is `None` for lines of text and XML.
+    ///
+    /// Fails, with the cause, if that could not keep every cell as it is.
+    pub fn check_copy(&self, target: CopyTarget<'_>) -> Result<Option<TableKind>, Error> {
+        self.original.without(&[], target)?;
+        self.original.kind_of_copy(target)
     }
 
     /// Writes the file without the rows at the positions `removed`.
     ///
-    /// The name chooses the format and whether to gzip. An unknown ending means the input's format and
-    /// compression, and no name means the input's format without gzip.
-    ///
     /// An error is that of `out`, or else wraps an [`Error`], and then nothing has been written.
-    pub fn write_without(&self, removed: &[usize], output_name: Option<&Path>, out: &mut dyn Write) -> io::Result<()> {
-        out.write_all(&self.original.without(removed, output_name).map_err(io::Error::other)?)
+    pub fn write_without(&self, removed: &[usize], target: CopyTarget<'_>, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(&self.original.without(removed, target).map_err(io::Error::other)?)
     }
 }
 

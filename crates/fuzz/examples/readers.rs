@@ -25,7 +25,9 @@ fn read(reader: &str, bytes: &[u8], folder: &Path) -> Result<(), Box<dyn Error>>
     let environment = Environment { store: store.clone(), ..Environment::default() };
     match reader {
         "pairs" => drop(Corpus::read(&path)?),
-        "texts" => Texts::read(&path, &TextListOptions::default())?.write_without(&[0], None, &mut Vec::new())?,
+        "texts" => {
+            Texts::read(&path, &TextListOptions::default())?.write_without(&[0], Default::default(), &mut Vec::new())?
+        }
         "conllu" => conllu::read_file(&path)?.iter().try_for_each(|one| conllu::write(&mut Vec::new(), one))?,
         "thesaurus" => drop(Thesaurus::open(&["input.csv".into()], folder, &str::to_lowercase, &store)?),
         "vectors" => {

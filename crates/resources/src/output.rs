@@ -1,7 +1,7 @@
 //! An output that has passed the guard, open for writing.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use crate::{AtomicFile, Destination, OutputError, guard_outputs};
@@ -17,7 +17,7 @@ pub struct Output {
 
 enum Sink {
     File(AtomicFile),
-    Stream(BufWriter<Box<dyn Write + Send>>),
+    Stream { writer: BufWriter<Box<dyn Write + Send>>, is_terminal: bool },
 }
 
 impl Output {
@@ -47,7 +47,12 @@ impl Output {
 
     /// Whether what is written leaves at once, and so cannot be taken back.
     pub fn is_stream(&self) -> bool {
-        matches!(self.sink, Sink::Stream(_))
+        matches!(self.sink, Sink::Stream { .. })
+    }
+
+    /// Whether what is written is shown in a terminal.
+    pub fn is_terminal(&self) -> bool {
+        matches!(self.sink, Sink::Stream { is_terminal: true, .. })
     }
 
     /// An error of writing, with this output's name.
@@ -57,11 +62,11 @@ impl Output {
 
     /// Flushes a stream, or gives a file its name.
     pub fn commit(self) -> Result<(), OutputError> {
-        Self::commit_all([self])
+        Self::commit_all([self], &[])
     }
 
-    /// Flushes the streams among `outputs`. Then the files appear, all of them or none.
-    pub fn commit_all(outputs: impl IntoIterator<Item = Self>) -> Result<(), OutputError> {
+    /// Flushes the streams among `outputs`. Then the files appear and the `obsolete` ones go, all or none.
+    pub fn commit_all(outputs: impl IntoIterator<Item = Self>, obsolete: &[PathBuf]) -> Result<(), OutputError> {
         let mut files = Vec::new();
         for mut output in outputs {
             output.flush().map_err(|source| output.failure(source))?;
@@ -69,20 +74,23 @@ impl Output {
                 files.push(file);
             }
         }
-        AtomicFile::commit_all(files, &[]).map_err(|(path, source)| OutputError::Write { path, source })
+        AtomicFile::commit_all(files, obsolete).map_err(|(path, source)| OutputError::Write { path, source })
     }
 
     fn writer(&mut self) -> &mut dyn Write {
         match &mut self.sink {
             Sink::File(file) => file,
-            Sink::Stream(stream) => stream,
+            Sink::Stream { writer, .. } => writer,
         }
     }
 }
 
 impl Sink {
-    fn stream(stream: impl Write + Send + 'static) -> Self {
-        Self::Stream(BufWriter::with_capacity(STREAM_BUFFER, Box::new(stream)))
+    fn stream(stream: impl Write + IsTerminal + Send + 'static) -> Self {
+        Self::Stream {
+            is_terminal: stream.is_terminal(),
+            writer: BufWriter::with_capacity(STREAM_BUFFER, Box::new(stream)),
+        }
     }
 }
 

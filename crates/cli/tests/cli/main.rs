@@ -1,6 +1,7 @@
 //! End-to-end tests, which run the real binary in a scratch folder.
 
 mod built_in;
+mod dedup;
 mod features;
 mod fitted;
 mod installed;

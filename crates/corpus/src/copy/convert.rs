@@ -19,11 +19,18 @@ struct Cell<'a> {
 }
 
 pub(super) fn convert(original: &Original, kept: &[bool], kind: TableKind) -> io::Result<Vec<u8>> {
-    let names = names(original, kind)?;
+    let labels = original.row_labels()?;
+    let mut names = names(original);
+    let width = names.len();
+    names.extend(labels.iter().map(|(heading, _)| heading.clone()));
+    check_distinct(&names, kind)?;
     let no_marks = Marks::default();
     let mut rows = Vec::new();
     for (position, row) in original.rows.iter().enumerate().filter(|&(position, _)| kept[position]) {
-        let cells = cells(row, original.marks.get(position).unwrap_or(&no_marks), names.len(), kind);
+        let label =
+            labels.as_ref().map(|(_, texts)| Cell { text: &texts[position], value: number(&texts[position], kind) });
+        let cells = cells(row, original.marks.get(position).unwrap_or(&no_marks), width, kind);
+        let cells = cells.map(|cells| cells.into_iter().chain(label).collect::<Vec<_>>());
         rows.push(cells.map_err(|(column, content)| {
             let place = names.get(column).map(|name| format!(" in the column {}", excerpt(name))).unwrap_or_default();
             let number = row.number;
@@ -50,7 +57,7 @@ pub(super) fn convert(original: &Original, kept: &[bool], kind: TableKind) -> io
 }
 
 /// A name for every column, and for every extra cell.
-fn names(original: &Original, kind: TableKind) -> io::Result<Vec<String>> {
+fn names(original: &Original) -> Vec<String> {
     let filled = |row: &Row| row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
     let width = original.rows.iter().map(filled).fold(original.width, usize::max);
     let mut names = original.header.clone().unwrap_or_default();
@@ -58,12 +65,16 @@ fn names(original: &Original, kind: TableKind) -> io::Result<Vec<String>> {
         names.push("text".to_owned());
     }
     names.extend((names.len()..width).map(|column| format!("column_{}", column + 1)));
+    names
+}
+
+fn check_distinct(names: &[String], kind: TableKind) -> io::Result<()> {
     let needs_distinct = matches!(kind, TableKind::JsonLines | TableKind::Json | TableKind::Parquet);
     let mut seen = HashSet::new();
     if let Some(name) = names.iter().find(|name| needs_distinct && !seen.insert(*name)) {
         return Err(io::Error::other(format!("two columns are named {}, which {kind} cannot hold", excerpt(name))));
     }
-    Ok(names)
+    Ok(())
 }
 
 /// A row's cells, or the column and the content of one that would be lost.
@@ -75,9 +86,10 @@ fn cells<'a>(row: &'a Row, marks: &'a Marks, width: usize, kind: TableKind) -> R
         let marked = match mark {
             Mark::Exact(text) => Cell { text, value: Field::Text(text) },
             Mark::Number => Cell { text, value: number(text, kind) },
+            Mark::Float => Cell { text, value: float(text) },
             Mark::Class(text) => Cell { text, value: number(text, kind) },
             Mark::Flag => Cell { text, value: Field::Flag(text == "true") },
-            Mark::MayBeCut(_) => continue,
+            Mark::MayBeCut(_) | Mark::Surplus => continue,
             Mark::Nested => return Err((*column, "a list or an object")),
             Mark::Binary => return Err((*column, "bytes that are not text")),
             Mark::Unreadable(_) => return Err((*column, "a formula with no saved value")),
@@ -92,17 +104,27 @@ fn cells<'a>(row: &'a Row, marks: &'a Marks, width: usize, kind: TableKind) -> R
 
 /// A number that would lose digits stays text.
 fn number(text: &str, kind: TableKind) -> Field<'_> {
-    let is_whole = !text.contains(['.', 'e', 'E']);
-    let is_safe = text.bytes().filter(u8::is_ascii_digit).count() <= SAFE_DIGITS;
-    let count = text.parse::<i64>().ok().and_then(|whole| usize::try_from(whole).ok());
-    match (count, text.parse::<f64>()) {
-        (Some(count), _) if is_safe || kind != TableKind::Xlsx => Field::Count(count),
-        (_, Ok(number)) if number.is_nan() => Field::Missing,
-        (_, Ok(number)) if number.is_finite() && (is_safe || (!is_whole && is_shortest(number, text))) => {
-            Field::Number(number)
-        }
+    let holds_every_integer = is_safe(text) || kind != TableKind::Xlsx;
+    let is_exact = |number: f64| is_safe(text) || (text.contains(['.', 'e', 'E']) && is_shortest(number, text));
+    match (text.parse::<i64>(), text.parse::<usize>(), text.parse::<f64>()) {
+        (Ok(integer), ..) if holds_every_integer => Field::Integer(integer),
+        (_, Ok(count), _) if holds_every_integer => Field::Count(count),
+        (.., Ok(number)) if is_exact(number) => float(text),
         _ => Field::Text(text),
     }
+}
+
+/// Not every format has an infinity, so it stays text.
+fn float(text: &str) -> Field<'_> {
+    match text.parse::<f64>() {
+        Ok(number) if number.is_nan() => Field::Missing,
+        Ok(number) if number.is_finite() => Field::Number(number),
+        _ => Field::Text(text),
+    }
+}
+
+fn is_safe(number: &str) -> bool {
+    number.bytes().filter(u8::is_ascii_digit).count() <= SAFE_DIGITS
 }
 
 /// Whether `text` is how Rust or JSON writes this float.
@@ -115,13 +137,13 @@ fn shared_kind<'a>(cells: impl Iterator<Item = Cell<'a>> + Clone) -> FieldKind {
     let present = cells.filter(|cell| cell.value != Field::Missing);
     let fits = |kind: &FieldKind| {
         present.clone().all(|cell| match (cell.value, kind) {
-            (Field::Count(_), FieldKind::Number) => cell.text.len() <= SAFE_DIGITS,
-            (Field::Count(_), FieldKind::Count) | (Field::Number(_), FieldKind::Number) => true,
+            (Field::Integer(_), FieldKind::Number) => is_safe(cell.text),
+            (Field::Integer(_), FieldKind::Integer) | (Field::Number(_), FieldKind::Number) => true,
             (Field::Flag(_), FieldKind::Flag) => true,
             _ => false,
         })
     };
-    let typed = [FieldKind::Count, FieldKind::Number, FieldKind::Flag].into_iter().find(fits);
+    let typed = [FieldKind::Integer, FieldKind::Number, FieldKind::Flag].into_iter().find(fits);
     typed.filter(|_| present.clone().next().is_some()).unwrap_or(FieldKind::Text)
 }
 
@@ -130,7 +152,7 @@ impl<'a> Cell<'a> {
         match (self.value, kind) {
             (Field::Missing, _) => Field::Missing,
             (_, FieldKind::Text) => Field::Text(self.text),
-            (Field::Count(count), FieldKind::Number) => Field::Number(count as f64),
+            (Field::Integer(integer), FieldKind::Number) => Field::Number(integer as f64),
             (value, _) => value,
         }
     }

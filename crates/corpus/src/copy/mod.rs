@@ -20,6 +20,15 @@ use crate::{Compression, Error, Row, TableFormat, TableKind};
 /// The ending of a name that promises plain text, of whatever kind.
 const TEXT: &str = "txt";
 
+/// What is asked of a copy's format. The default is the input's format without gzip.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CopyTarget<'a> {
+    /// The output's name, which chooses the format and whether to gzip. An unknown ending means the input's.
+    pub name: Option<&'a Path>,
+    /// The format, which the name must not contradict.
+    pub kind: Option<TableKind>,
+}
+
 /// A file in memory, and what reading it found.
 pub(crate) struct Original {
     pub name: String,
@@ -77,27 +86,31 @@ impl Original {
         Input { name: self.name.clone(), path: self.folder.clone(), bytes: Box::new(Cursor::new(self.bytes.clone())) }
     }
 
-    /// The content of a file of this `name` that has every row but those at the positions `removed`.
-    pub fn without(&self, removed: &[usize], name: Option<&Path>) -> Result<Vec<u8>, Error> {
+    /// The content of the `target` that has every row but those at the positions `removed`.
+    pub fn without(&self, removed: &[usize], target: CopyTarget<'_>) -> Result<Vec<u8>, Error> {
         let mut kept = vec![true; self.rows.len()];
         for &position in removed {
             kept[position] = false;
         }
-        let copy = match (name.map(|name| self.conversion(name)).transpose()?.flatten(), &self.format) {
+        let copy = match (self.conversion(target)?, &self.format) {
             (None, _) => self.copy(&kept),
             (Some(kind @ (TableKind::Json | TableKind::JsonLines)), Format::JsonLines | Format::JsonArray) => {
                 text::regroup_json(self, &kept, kind)
             }
             (Some(kind), _) => convert::convert(self, &kept, kind),
         };
-        let is_gzipped = name.is_some_and(|name| self.is_gzipped_as(name));
+        let is_gzipped = self.is_gzipped_as(target);
         let copy = if is_gzipped { copy.and_then(|bytes| gzipped(&bytes)) } else { copy };
         copy.map_err(|cause| Error::Uncopyable { file: self.name.clone(), cause })
     }
 
-    /// The kind of table that a name asks for, unless the file's own format answers to it.
-    fn conversion(&self, name: &Path) -> Result<Option<TableKind>, Error> {
-        let own = match self.format {
+    /// The kind of table that a copy will be. Lines of text and XML are none.
+    pub fn kind_of_copy(&self, target: CopyTarget<'_>) -> Result<Option<TableKind>, Error> {
+        Ok(self.conversion(target)?.or(self.kind()))
+    }
+
+    fn kind(&self) -> Option<TableKind> {
+        match self.format {
             Format::Lines | Format::Xml => None,
             Format::Delimited('\t') => Some(TableKind::Tsv),
             Format::Delimited(_) => Some(TableKind::Csv),
@@ -105,8 +118,18 @@ impl Original {
             Format::JsonArray => Some(TableKind::Json),
             Format::Parquet => Some(TableKind::Parquet),
             Format::Xlsx { .. } => Some(TableKind::Xlsx),
-        };
-        let is_text = !matches!(own, Some(TableKind::Parquet | TableKind::Xlsx));
+        }
+    }
+
+    /// The kind of table that is asked for, unless the file's own format answers to it.
+    fn conversion(&self, target: CopyTarget<'_>) -> Result<Option<TableKind>, Error> {
+        let own = self.kind();
+        if target.kind.is_some() {
+            let asked = TableFormat::choose(target.name, target.kind)?.kind();
+            return Ok(Some(asked).filter(|&asked| Some(asked) != own));
+        }
+        let Some(name) = target.name else { return Ok(None) };
+        let is_text = own.is_none_or(TableKind::is_text);
         let ending = ending(name);
         // Tabs in a `.csv`, or JSON Lines in a `.json`, are what this user means by that ending.
         if ending == self.ending || (ending == "xml" && self.format == Format::Xml) {
@@ -119,9 +142,22 @@ impl Original {
         Ok(None)
     }
 
-    fn is_gzipped_as(&self, name: &Path) -> bool {
-        let is_unknown = ending(name) != TEXT && matches!(TableKind::named_by(name), Ok(None));
+    fn is_gzipped_as(&self, target: CopyTarget<'_>) -> bool {
+        let Some(name) = target.name else { return false };
+        let is_unknown = target.kind.is_none() && ending(name) != TEXT && matches!(TableKind::named_by(name), Ok(None));
         Compression::of_name(name) == Compression::Gzip || (self.is_gzipped && is_unknown)
+    }
+
+    /// The heading and the cells of a column that only the metadata holds.
+    fn row_labels(&self) -> io::Result<Option<(String, Vec<String>)>> {
+        #[cfg(feature = "parquet")]
+        if self.format == Format::Parquet
+            && !self.is_folder()
+            && let Some(labels) = parquet::row_labels(self.bytes.clone(), self.rows.len())?
+        {
+            return Ok(Some((labels.heading().to_owned(), labels.values.iter().map(i64::to_string).collect())));
+        }
+        Ok(None)
     }
 
     fn copy(&self, kept: &[bool]) -> io::Result<Vec<u8>> {

@@ -4,7 +4,7 @@ use std::io;
 
 use super::dialect::Dialect;
 use super::records::Record;
-use super::{Content, Format};
+use super::{Content, Format, Mark};
 use crate::error::excerpt;
 
 /// Titles and the header are looked for among this many records.
@@ -77,7 +77,8 @@ impl Heading {
         if let Some(first) = records.get(self.titles).filter(|_| !self.has_header) {
             notes.push(describe(first, "data, so the file is read as having no header"));
         }
-        Top { length: self.titles + usize::from(self.has_header), header, notes }
+        let header_cells = if self.has_header { records[self.titles].split.cells.len() } else { 0 };
+        Top { length: self.titles + usize::from(self.has_header), header, header_cells, notes }
     }
 }
 
@@ -86,6 +87,8 @@ pub(super) struct Top {
     /// In records.
     length: usize,
     header: Option<Vec<String>>,
+    /// With any empty ones at its end.
+    header_cells: usize,
     notes: Vec<String>,
 }
 
@@ -95,7 +98,7 @@ impl Top {
     where
         R: Iterator<Item = io::Result<Record>> + Send + 'static,
     {
-        let Self { length, header, notes } = self;
+        let Self { length, header, header_cells, notes } = self;
         let width = header.as_ref().map_or(dialect.width, Vec::len);
         let format = Format::Delimited(dialect.delimiter);
         if dialect.width != width {
@@ -110,10 +113,17 @@ impl Top {
             let cells = record.split.cells.iter().map(|cell| cell.trim_start_matches('\u{feff}'));
             repeated.as_ref().is_some_and(|header| cells.take(record.split.filled()).eq(header))
         };
-        let rows = records(&dialect)
+        let records = records(&dialect);
+        let into_row = move |mut record: Record| {
+            if record.split.filled() > width || record.split.cells.len() > width.max(header_cells) {
+                record.split.marks.add(width, Mark::Surplus);
+            }
+            record.into_row(&dialect, has_header)
+        };
+        let rows = records
             .skip(length)
             .filter(move |record| !record.as_ref().is_ok_and(&is_repeat))
-            .map(move |record| record.map(|record| record.into_row(&dialect, has_header)));
+            .map(move |record| record.map(&into_row));
         Content { format, header, width, notes, rows: Box::new(rows) }
     }
 }

@@ -93,6 +93,7 @@ fn row(line: &Line, columns: &HashMap<String, usize>) -> RawRow {
         Ok(object) => object,
         Err(fault) => return RawRow { line: line.number, cells, fault: Some(fault), marks },
     };
+    let may_be_rounded = has_long_number(&line.text);
     for (key, value) in object {
         let Some(&column) = columns.get(&key) else {
             marks.add(columns.len(), Mark::Inexact("a key that the first objects lack"));
@@ -106,24 +107,39 @@ fn row(line: &Line, columns: &HashMap<String, usize>) -> RawRow {
         }
         cells[column] = match value {
             Value::String(text) => marks.trim_present(column, &text),
-            other => written(&key, other, &line.text),
+            other => written(&key, other, &line.text, may_be_rounded),
         };
     }
     RawRow { line: line.number, cells, fault: None, marks }
 }
 
-fn written(key: &str, value: Value, object: &str) -> String {
+/// `may_be_rounded` says whether the `object` has any number that is too long for a float.
+fn written(key: &str, value: Value, object: &str, may_be_rounded: bool) -> String {
     match value {
         Value::Null => String::new(),
         Value::Number(number) => {
-            let rounded = number.as_f64().filter(|size| number.is_f64() && size.abs() >= i64::MAX as f64);
-            rounded.and_then(|size| digits(key, size, object)).map_or_else(|| number.to_string(), str::to_owned)
+            let shortest = number.to_string();
+            let float = number.as_f64().filter(|_| number.is_f64() && may_be_rounded);
+            let full = float.and_then(|float| digits(key, float, object));
+            let is_exact = |full: &str| full.contains(['.', 'e', 'E']) && significant(full) == significant(&shortest);
+            full.filter(|full| !is_exact(full)).map_or(shortest, str::to_owned)
         }
         other => other.to_string(),
     }
 }
 
-/// A number as it is written after its key, since the parser rounds integers beyond 64 bits.
+/// Whether a text has a run of more digits than any float can hold.
+fn has_long_number(text: &str) -> bool {
+    text.as_bytes().split(|byte| !byte.is_ascii_digit() && *byte != b'.').any(|run| run.len() > f64::DIGITS as usize)
+}
+
+/// A number's digits, without its exponent and the zeros around them.
+fn significant(number: &str) -> String {
+    let mantissa = number.split(['e', 'E']).next().unwrap_or_default();
+    mantissa.replace(['-', '.'], "").trim_matches('0').to_owned()
+}
+
+/// A number as it is written after its key, since the parser rounds it to 64 bits.
 fn digits<'a>(key: &str, rounded: f64, object: &'a str) -> Option<&'a str> {
     object.split(&Value::from(key).to_string()).skip(1).find_map(|after| {
         let written = after.trim_start().strip_prefix(':')?.split([',', '}']).next()?.trim();

@@ -9,6 +9,8 @@ pub(crate) enum Mark {
     Exact(String),
     /// A number, and no text that looks like one.
     Number,
+    /// A float, even if its text is that of a whole number.
+    Float,
     /// The number behind the name of a class.
     Class(String),
     /// True or false.
@@ -23,6 +25,8 @@ pub(crate) enum Mark {
     Unreadable(Box<RowFault>),
     /// Cells follow the last column, and may be the rest of this one.
     MayBeCut(Box<RowFault>),
+    /// The row has more cells than the header, from this one on.
+    Surplus,
 }
 
 /// The marks of one row, each with its column.

@@ -13,8 +13,10 @@ pub(crate) mod json;
 mod mark;
 pub(crate) mod paraphraser;
 #[cfg(feature = "parquet")]
-mod parquet;
+pub(crate) mod parquet;
 mod records;
+#[cfg(feature = "xlsx")]
+mod serial;
 mod split;
 #[cfg(feature = "xlsx")]
 pub(crate) mod workbook;

@@ -10,7 +10,7 @@ use super::dialect::Dialect;
 use super::heading::{Heading, count_names};
 use super::records::Record;
 use super::split::Split;
-use super::{Content, Format, MAX_COLUMNS, Mark, SAMPLE_ROWS};
+use super::{Content, Format, MAX_COLUMNS, Mark, SAMPLE_ROWS, serial};
 use crate::error::{excerpt, listed, unreadable};
 use crate::lines::Input;
 use crate::{Error, RowFault};
@@ -78,6 +78,7 @@ pub(super) fn read(input: Input, is_column_name: &dyn Fn(&str) -> bool) -> Resul
 
 /// The rows of a sheet that are not blank, or `None` if they need more than `room` bytes.
 fn records(workbook: &mut Workbook, sheet: &str, room: &mut usize) -> Result<Option<Vec<Record>>, XlsxError> {
+    let is_1904 = workbook.has_1904_epoch();
     // Cell by cell: a whole range would be as large as the rectangle up to the farthest cell.
     let mut reader = workbook.worksheet_cells_reader(sheet)?;
     let mut records: Vec<Record> = Vec::new();
@@ -91,7 +92,10 @@ fn records(workbook: &mut Workbook, sheet: &str, room: &mut usize) -> Result<Opt
         } else {
             mark(&value)
         };
-        let text = shown(value);
+        let text = match value {
+            Data::DateTime(moment) => serial::text(moment, is_1904),
+            other => other.to_string().trim().to_owned(),
+        };
         if (text.is_empty() && !is_unsaved) || column >= MAX_COLUMNS {
             continue;
         }
@@ -136,21 +140,6 @@ fn mark(value: &Data) -> Option<Mark> {
         Data::String(text) if text.trim() != text => Some(Mark::Exact(text.clone())),
         Data::Int(_) | Data::Float(_) => Some(Mark::Number),
         Data::Bool(_) => Some(Mark::Flag),
-        Data::DateTime(moment) if moment.to_ymd_hms_milli().6 != 0 => Some(Mark::Inexact("a fraction of a second")),
         _ => None,
-    }
-}
-
-/// A cell's text. Dates and times, which a workbook keeps as numbers, are in ISO 8601.
-fn shown(value: Data) -> String {
-    let Data::DateTime(moment) = value else { return value.to_string().trim().to_owned() };
-    let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
-    let (date, time) = (format!("{year:04}-{month:02}-{day:02}"), format!("{hour:02}:{minute:02}:{second:02}"));
-    match moment.as_f64() {
-        days if (0.0..1.0).contains(&days) => time,
-        days if days < 0.0 => days.to_string(),
-        days if moment.is_duration() => format!("{}:{minute:02}:{second:02}", (days * 24.0 + 1e-9) as u64),
-        days if days.fract() == 0.0 => date,
-        _ => format!("{date} {time}"),
     }
 }

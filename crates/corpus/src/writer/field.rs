@@ -7,8 +7,10 @@ pub enum Field<'a> {
     Missing,
     /// Text, which stays text even if it looks like a number.
     Text(&'a str),
-    /// A whole number.
+    /// A whole number that is never negative.
     Count(usize),
+    /// A whole number of either sign.
+    Integer(i64),
     /// A 64-bit float.
     Number(f64),
     /// A 32-bit float, which takes fewer digits.
@@ -35,6 +37,8 @@ pub enum FieldKind {
     Text,
     /// [`Field::Count`].
     Count,
+    /// [`Field::Integer`].
+    Integer,
     /// [`Field::Number`].
     Number,
     /// [`Field::Single`].

@@ -58,7 +58,8 @@ impl TableKind {
         Ok(ENDINGS.iter().find(|(known, _)| *known == ending).map(|&(_, kind)| kind))
     }
 
-    fn is_text(self) -> bool {
+    /// Whether a table of this kind is text, and so can be shown in a terminal.
+    pub fn is_text(self) -> bool {
         !matches!(self, Self::Parquet | Self::Xlsx)
     }
 }

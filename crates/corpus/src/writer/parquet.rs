@@ -73,7 +73,7 @@ impl<'a> ParquetWriter<'a> {
 fn declaration(column: &OutputColumn) -> Result<Type, ParquetError> {
     let (physical, logical) = match column.kind {
         FieldKind::Text => (PhysicalType::BYTE_ARRAY, Some(LogicalType::String)),
-        FieldKind::Count => (PhysicalType::INT64, None),
+        FieldKind::Count | FieldKind::Integer => (PhysicalType::INT64, None),
         FieldKind::Number => (PhysicalType::DOUBLE, None),
         FieldKind::Single => (PhysicalType::FLOAT, None),
         FieldKind::Flag => (PhysicalType::BOOLEAN, None),
@@ -94,7 +94,7 @@ struct HeldColumn {
 
 enum Values {
     Text(Vec<ByteArray>),
-    Count(Vec<i64>),
+    Integer(Vec<i64>),
     Number(Vec<f64>),
     Single(Vec<f32>),
     Flag(Vec<bool>),
@@ -104,7 +104,7 @@ impl HeldColumn {
     fn new(kind: FieldKind) -> Self {
         let values = match kind {
             FieldKind::Text => Values::Text(Vec::new()),
-            FieldKind::Count => Values::Count(Vec::new()),
+            FieldKind::Count | FieldKind::Integer => Values::Integer(Vec::new()),
             FieldKind::Number => Values::Number(Vec::new()),
             FieldKind::Single => Values::Single(Vec::new()),
             FieldKind::Flag => Values::Flag(Vec::new()),
@@ -116,7 +116,8 @@ impl HeldColumn {
         match (&mut self.values, field) {
             (_, Field::Missing) => {}
             (Values::Text(values), Field::Text(text)) => values.push(text.into()),
-            (Values::Count(values), Field::Count(count)) => values.push(count.try_into().map_err(io::Error::other)?),
+            (Values::Integer(values), Field::Count(count)) => values.push(count.try_into().map_err(io::Error::other)?),
+            (Values::Integer(values), Field::Integer(integer)) => values.push(integer),
             (Values::Number(values), Field::Number(number)) => values.push(number),
             (Values::Single(values), Field::Single(number)) => values.push(number),
             (Values::Flag(values), Field::Flag(flag)) => values.push(flag),
@@ -130,7 +131,7 @@ impl HeldColumn {
         let present = Some(self.present.as_slice());
         match &self.values {
             Values::Text(values) => writer.typed::<ByteArrayType>().write_batch(values, present, None),
-            Values::Count(values) => writer.typed::<Int64Type>().write_batch(values, present, None),
+            Values::Integer(values) => writer.typed::<Int64Type>().write_batch(values, present, None),
             Values::Number(values) => writer.typed::<DoubleType>().write_batch(values, present, None),
             Values::Single(values) => writer.typed::<FloatType>().write_batch(values, present, None),
             Values::Flag(values) => writer.typed::<BoolType>().write_batch(values, present, None),

@@ -95,6 +95,7 @@ fn push_json(line: &mut Vec<u8>, field: Field<'_>) -> io::Result<()> {
         Field::Missing => serde_json::to_writer(line, &()),
         Field::Text(text) => serde_json::to_writer(line, text),
         Field::Count(count) => serde_json::to_writer(line, &count),
+        Field::Integer(integer) => serde_json::to_writer(line, &integer),
         Field::Number(number) => serde_json::to_writer(line, &number),
         Field::Single(number) => serde_json::to_writer(line, &number),
         Field::Flag(flag) => serde_json::to_writer(line, &flag),

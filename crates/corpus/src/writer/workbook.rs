@@ -108,6 +108,7 @@ impl<'a> WorkbookWriter<'a> {
                     escaped(text)
                 ),
                 Field::Count(count) => write!(xml, r#"<c r="{column}{row}"><v>{count}</v></c>"#),
+                Field::Integer(integer) => write!(xml, r#"<c r="{column}{row}"><v>{integer}</v></c>"#),
                 Field::Number(number) => write!(xml, r#"<c r="{column}{row}"><v>{number:?}</v></c>"#),
                 Field::Single(number) => write!(xml, r#"<c r="{column}{row}"><v>{number:?}</v></c>"#),
                 Field::Flag(flag) => write!(xml, r#"<c r="{column}{row}" t="b"><v>{}</v></c>"#, u8::from(flag)),

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use bytes::Bytes;
 use parquet::file::reader::{FileReader, SerializedFileReader};
-use samesay_corpus::{Column, Error, TextListOptions, Texts};
+use samesay_corpus::{Column, CopyTarget, Error, TextListOptions, Texts};
 
 fn read_with(name: &str, bytes: impl AsRef<[u8]>, options: &TextListOptions) -> Result<Texts, Error> {
     let folder = tempfile::tempdir().unwrap();
@@ -22,10 +22,14 @@ fn fixture(name: &str) -> Vec<u8> {
     fs::read(format!("{}/tests/files/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
+fn named(name: Option<&str>) -> CopyTarget<'_> {
+    CopyTarget { name: name.map(Path::new), kind: None }
+}
+
 fn copy(texts: &Texts, removed: &[usize], name: Option<&str>) -> Vec<u8> {
     let mut bytes = Vec::new();
-    texts.check_copy(name.map(Path::new)).unwrap();
-    texts.write_without(removed, name.map(Path::new), &mut bytes).unwrap();
+    texts.check_copy(named(name)).unwrap();
+    texts.write_without(removed, named(name), &mut bytes).unwrap();
     bytes
 }
 
@@ -34,7 +38,7 @@ fn copied_text(texts: &Texts, removed: &[usize], name: Option<&str>) -> String {
 }
 
 fn refusal(texts: &Texts, name: &str) -> String {
-    texts.check_copy(Some(Path::new(name))).unwrap_err().to_string()
+    texts.check_copy(named(Some(name))).unwrap_err().to_string()
 }
 
 fn columns(list: &str) -> Vec<Column> {
@@ -62,6 +66,42 @@ fn rows_are_not_compared_by_what_cannot_be_read() {
     assert!(fault("in.csv", b"It is $1,200\nIt is $1,950\n", &default).contains("`$1,200`"));
     let by_bytes = TextListOptions { within: columns("blob"), ..Default::default() };
     assert!(fault("in.parquet", &fixture("nested.parquet"), &by_bytes).contains("column 2 holds bytes"));
+}
+
+#[test]
+fn what_may_be_the_rest_of_a_cut_cell_is_the_rows_surplus() {
+    for (table, expected) in [
+        ("id,text\n3,My order is late.,Cancel it\n4,My order is late.\n", ["Cancel it", ""]),
+        ("text,note\nMy order is late.,Cancel it,soon\nMy order is late.,Keep it,\n", ["Cancel it\0soon", "Keep it"]),
+        ("text,note,\nMy order is late.,Cancel it,\nMy order is late.,Keep it,\n", ["", ""]),
+    ] {
+        let texts = read("in.csv", table);
+        assert_eq!([0, 1].map(|position| texts.surplus(position)), expected, "{table}");
+    }
+}
+
+/// The cells of some columns in the first two rows.
+fn first_cells(name: &str, bytes: impl AsRef<[u8]>, within: &str) -> [Vec<String>; 2] {
+    let texts = read_with(name, bytes, &TextListOptions { within: columns(within), ..Default::default() }).unwrap();
+    [0, 1].map(|position| texts.scope(position).into_iter().map(str::to_owned).collect())
+}
+
+#[test]
+fn cells_are_read_with_every_digit() {
+    assert_eq!(
+        first_cells("in.parquet", fixture("times.parquet"), "local,utc,clock"),
+        [
+            ["2024-03-01 09:30:00.000000001", "2024-03-01 09:30:00.000000 +00:00", "00:00:01.000000001"],
+            ["2024-03-01 09:30:00.000000002", "1969-12-31 23:59:59.999999999 +00:00", "00:00:01.000000002"],
+        ]
+    );
+    let legacy = read("in.parquet", fixture("int96.parquet"));
+    let expected = "text,at\na,2024-03-01 09:30:00.000000001 +00:00\nb,\nc,1969-12-31 23:59:59.999999999 +00:00\n";
+    assert_eq!(copied_text(&legacy, &[], Some("u.csv")), expected);
+    let objects = "{\"text\":\"a\",\"at\":1700000000.000000001}\n{\"text\":\"a\",\"at\":1700000000.50000000}\n";
+    assert_eq!(first_cells("in.jsonl", objects, "at"), [["1700000000.000000001"], ["1700000000.5"]]);
+    let expected = [["2024-03-01 00:00:00.100"], ["2024-03-01 00:00:00.200"]];
+    assert_eq!(first_cells("in.xlsx", fixture("fractions.xlsx"), "at"), expected);
 }
 
 type Encode = fn(&str) -> Vec<u8>;
@@ -151,6 +191,21 @@ fn a_named_range_index_keeps_its_labels() {
     let copy = parquet(copy(&read("in.parquet", fixture("range-index.parquet")), &[1], None));
     let expected = [r#"{text: "It rains.", __index_level_0__: 10}"#, r#"{text: "We left.", __index_level_0__: 30}"#];
     assert_eq!(parquet_rows(&copy), expected);
+}
+
+#[test]
+fn an_unnamed_range_index_keeps_its_labels_unless_it_is_the_default() {
+    let bytes = copy(&read("in.parquet", fixture("times.parquet")), &[1], None);
+    let labels = [["100", "1500 ms"], ["102", "-2 ms"]];
+    assert_eq!(first_cells("u.parquet", &bytes, "__index_level_0__,wait"), labels);
+    let file = parquet(bytes);
+    let metadata = file.metadata().file_metadata().key_value_metadata().unwrap();
+    let pandas = metadata.iter().find(|entry| entry.key == "pandas").unwrap().value.as_ref().unwrap();
+    assert!(pandas.contains(r#""index_columns":["__index_level_0__"]"#), "{pandas}");
+    assert!(pandas.contains(r#""name":null,"field_name":"__index_level_0__""#), "{pandas}");
+
+    let counted = parquet(copy(&read("in.parquet", fixture("zoned.parquet")), &[0], None));
+    assert_eq!(counted.metadata().file_metadata().schema().get_fields().len(), 2);
 }
 
 #[test]
@@ -264,6 +319,19 @@ fn another_ending_converts_every_cell_without_a_guard() {
 }
 
 #[test]
+fn a_conversion_keeps_signs_floats_units_and_row_labels() {
+    let objects = "{\"text\":\"a\",\"n\":-9007199254740993,\"x\":2.0}\n{\"text\":\"b\",\"n\":2,\"x\":-1e+300}\n";
+    let stored = copy(&read("in.jsonl", objects), &[], Some("u.parquet"));
+    assert_eq!(copied_text(&read("u.parquet", stored), &[], Some("u.jsonl")), objects);
+    let object = "{\"text\":\"a b\",\"id\":-1}\n";
+    let workbook = copy(&read("in.jsonl", object), &[], Some("u.xlsx"));
+    assert_eq!(copied_text(&read("u.xlsx", workbook), &[], Some("u.jsonl")), object);
+
+    let row = copied_text(&read("in.parquet", fixture("times.parquet")), &[0, 1, 3], Some("u.jsonl"));
+    assert!(row.ends_with("\"wait\":\"-2 ms\",\"__index_level_0__\":102}\n"), "{row}");
+}
+
+#[test]
 fn json_changes_its_shape_with_each_object_as_written() {
     let array = read("in.json", "[{\"text\": \"a\",\n\"n\": [1.50]}, {\"text\": \"b\"}]");
     let lines = copied_text(&array, &[1], Some("u.jsonl"));
@@ -281,6 +349,7 @@ fn a_conversion_that_would_lose_a_cell_is_refused() {
         ),
         (read("in.jsonl", r#"{"text":"a","tags":[]}"#), "u.xlsx", "a list or an object in the column `tags`"),
         (read("in.csv", "id,text,n,n\n1,a b,2,3\n"), "u.jsonl", "two columns are named `n`"),
+        (read("in.parquet", fixture("zoned.parquet")), "u.csv", "a time with a time zone in the column `at`"),
         (read("in.txt", "a\n"), "u.xls", "no .xls files"),
     ] {
         assert!(refusal(&texts, name).contains(cause), "{}", refusal(&texts, name));

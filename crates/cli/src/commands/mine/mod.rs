@@ -2,6 +2,7 @@
 
 mod dedup;
 mod labels;
+mod places;
 mod write;
 
 use std::num::NonZeroUsize;
@@ -13,6 +14,7 @@ use samesay_corpus::{Column, TextListOptions, Texts};
 use samesay_resources::Output;
 
 use self::dedup::Records;
+use self::places::Stem;
 use self::write::Writer;
 use crate::flags::{ModelFlags, share};
 use crate::output::{TableFlags, complete, keep_existing};
@@ -33,7 +35,7 @@ pub struct Args {
     #[arg(long)]
     clusters: bool,
     /// Write FILE without its repeats, or without what OTHER has. Only harmless differences count, unless --threshold is given
-    #[arg(long, conflicts_with = "format")]
+    #[arg(long)]
     dedup: bool,
     /// Where --dedup records what went and why [default: beside the output, or <FILE's name>.removed.csv here]
     #[arg(long, value_name = "FILE", requires = "dedup")]
@@ -91,27 +93,30 @@ pub fn run(args: Args) -> Result<()> {
         top: args.top,
         encoder: args.encoder,
     };
-    let records = args.dedup.then(|| Records::new(args.removed, &args.file, destination, request.goal()));
-    let destinations: Vec<_> =
-        [destination].into_iter().chain(records.iter().flat_map(Records::destinations)).collect();
-    let mut outputs = Output::open_all(&inputs, &destinations)?;
-    let (output, format) = (outputs.remove(0), args.table.format()?);
+    let (output, format) = (Output::open(&inputs, destination)?, args.table.format()?);
+    let stem = Stem::new(args.removed.as_deref(), &args.file, destination);
+    let records = args.dedup.then(|| Records::new(stem, &inputs, &args.table)).transpose()?;
 
     let options = TextListOptions { columns: args.column, within: args.within, id: args.id, encoding: args.encoding };
     let own = read(&args.file, &options)?;
     let other = args.against.map(|path| read(&path, &options)).transpose()?;
-    if args.dedup {
-        own.check_copy(args.table.name())?;
+    let kind = if args.dedup { own.check_copy(args.table.copy_target())? } else { Some(format.kind()) };
+    if let Some(kind) = kind {
+        args.table.announce(&output, kind)?;
     }
-    let (choices, against) = (&args.model.choices, other.as_ref().map(list));
-    let found = request.run(&list(&own), against.as_ref(), own_model.as_ref(), choices, &terminal::environment())?;
+    let [own_surplus, other_surplus] =
+        [Some(&own), other.as_ref()].map(|texts| texts.filter(|_| args.dedup).map(surplus));
+    let (rows, against) =
+        (list(&own, own_surplus.as_deref()), other.as_ref().map(|other| list(other, other_surplus.as_deref())));
+    let found =
+        request.run(&rows, against.as_ref(), own_model.as_ref(), &args.model.choices, &terminal::environment())?;
 
     let writer = Writer { sides: [&own, other.as_ref().unwrap_or(&own)], format };
     if let Some(count) = args.sample {
         return complete(output, |out| writer.sample(out, &sample(&found.matches, count, 1)));
     }
     if let Some(records) = records {
-        return records.write(&found, &writer, (output, args.table.name()), outputs);
+        return records.write(&found, &writer, output);
     }
     let (matches, verified, threshold) = (found.matches.len(), found.verified, found.threshold.unwrap_or(1.0));
     terminal::say(&format!("{matches} matches at a threshold of {threshold:.3}, from {verified} verified candidates"));
@@ -128,10 +133,16 @@ fn read(path: &Path, options: &TextListOptions) -> Result<Texts> {
     Ok(texts)
 }
 
-fn list(texts: &Texts) -> List<'_> {
+fn surplus(texts: &Texts) -> Vec<String> {
+    (0..texts.texts().len()).map(|position| texts.surplus(position)).collect()
+}
+
+/// Rows that are compared must agree in their `surplus` too, if that is given.
+fn list<'a>(texts: &'a Texts, surplus: Option<&'a [String]>) -> List<'a> {
     let mut list = List::default();
     for position in 0..texts.texts().len() {
         list.push(texts.parts(position), texts.scope(position));
     }
+    list.within.extend(surplus.map(|cells| cells.iter().map(String::as_str).collect()));
     list
 }

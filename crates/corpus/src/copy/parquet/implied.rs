@@ -6,7 +6,9 @@ use parquet::errors::Result;
 use parquet::file::metadata::KeyValue;
 use parquet::file::writer::SerializedColumnWriter;
 use parquet::schema::types::Type;
-use serde_json::{Value, json};
+use polars_arrow_format::ipc;
+
+use super::labels::RowLabels;
 
 /// A column with a value for each row of the whole table.
 pub(super) struct Implied {
@@ -31,27 +33,21 @@ impl Implied {
         Self { name: name.to_owned(), values }
     }
 
-    /// pandas saves an index of evenly spaced numbers as its two ends, which cannot describe it once rows
-    /// have gone. One with a name is data, so it becomes a column, and `metadata` is changed to say so.
+    /// The column for the labels of a pandas `RangeIndex`, if there is one. `metadata` is changed to say so.
     pub fn pandas_index(metadata: &mut [KeyValue], rows: usize) -> Option<Self> {
-        let entry = metadata.iter_mut().find(|entry| entry.key == "pandas")?;
-        let mut description: Value = serde_json::from_str(entry.value.as_ref()?).ok()?;
-        let index = description.pointer_mut("/index_columns/0").filter(|index| index["kind"] == "range")?;
-        let name = index["name"].as_str()?.to_owned();
-        let (start, stop, step) = (index["start"].as_i64()?, index["stop"].as_i64()?, index["step"].as_i64()?);
-        if stop.abs_diff(start).div_ceil(step.unsigned_abs().max(1)) != rows as u64 {
-            return None;
-        }
-        let values = std::iter::successors(Some(start), |last| last.checked_add(step)).take(rows).map(Some).collect();
+        let labels = RowLabels::find(metadata, rows)?;
+        let name = labels.declare(metadata)?.to_owned();
+        Some(Self { name, values: Values::Integers(labels.values.into_iter().map(Some).collect()) })
+    }
 
-        let field = "__index_level_0__";
-        *index = field.into();
-        let column = json!({
-            "name": name, "field_name": field, "pandas_type": "int64", "numpy_type": "int64", "metadata": null
-        });
-        description["columns"].as_array_mut()?.push(column);
-        entry.value = Some(description.to_string());
-        Some(Self { name: field.to_owned(), values: Values::Integers(values) })
+    /// Like [`Implied::declaration`], but for Arrow's schema.
+    pub fn arrow_field(&self) -> ipc::Field {
+        let kind = match self.values {
+            Values::Integers(_) => ipc::Type::Int(Box::new(ipc::Int { bit_width: 64, is_signed: true })),
+            Values::Texts(_) => ipc::Type::Utf8(Box::new(ipc::Utf8 {})),
+        };
+        let (name, children) = (Some(self.name.clone()), Some(Vec::new()));
+        ipc::Field { name, nullable: true, type_: Some(kind), children, dictionary: None, custom_metadata: None }
     }
 
     pub fn declaration(&self) -> Result<Type> {

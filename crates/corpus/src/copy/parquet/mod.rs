@@ -2,6 +2,7 @@
 
 mod columns;
 mod implied;
+mod labels;
 
 use std::fs::File;
 use std::io;
@@ -16,20 +17,20 @@ use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::Type;
 
 use self::implied::Implied;
+use self::labels::RowLabels;
 use crate::table::damage::guarded;
 use crate::table::folder::Part;
+use crate::table::parquet::arrow;
 
 /// Metadata that lists the columns, and would mislead once one is added.
-const SCHEMA_KEYS: [&str; 2] = ["ARROW:schema", "org.apache.spark.sql.parquet.row.metadata"];
+const SCHEMA_KEYS: [&str; 2] = [arrow::KEY, "org.apache.spark.sql.parquet.row.metadata"];
 
 type Writer = SerializedFileWriter<Vec<u8>>;
 
 pub(super) fn copy_file(bytes: Bytes, kept: &[bool]) -> io::Result<Vec<u8>> {
     guarded("Parquet", || {
         let reader = SerializedFileReader::new(bytes)?;
-        let mut metadata = key_values(reader.metadata());
-        let implied = Vec::from_iter(Implied::pandas_index(&mut metadata, kept.len()));
-        let mut copy = Draft::new(reader.metadata(), metadata, implied, kept)?;
+        let mut copy = Draft::new(reader.metadata(), Vec::new(), kept)?;
         copy.append(&reader)?;
         copy.finish()
     })
@@ -59,7 +60,7 @@ pub(super) fn copy_folder(parts: &[Part], kept: &[bool]) -> io::Result<Vec<u8>> 
         }
     }
     guarded("Parquet", || {
-        let mut copy = Draft::new(&first, key_values(&first), implied, kept)?;
+        let mut copy = Draft::new(&first, implied, kept)?;
         for part in parts {
             copy.append(&open(part)?)?;
         }
@@ -67,8 +68,27 @@ pub(super) fn copy_folder(parts: &[Part], kept: &[bool]) -> io::Result<Vec<u8>> 
     })
 }
 
+/// The labels that a file of this many `rows` keeps in its metadata.
+pub(super) fn row_labels(bytes: Bytes, rows: usize) -> io::Result<Option<RowLabels>> {
+    let reader = guarded("Parquet", || SerializedFileReader::new(bytes))?;
+    Ok(RowLabels::find(&key_values(reader.metadata()), rows))
+}
+
 fn key_values(metadata: &ParquetMetaData) -> Vec<KeyValue> {
     metadata.file_metadata().key_value_metadata().cloned().unwrap_or_default()
+}
+
+/// Arrow's schema with the `implied` columns. It alone knows durations, time zones and categories.
+fn extended_arrow_schema(metadata: &[KeyValue], implied: &[Implied]) -> Option<KeyValue> {
+    arrow::changed(metadata, |schema| {
+        schema.fields.get_or_insert_default().extend(implied.iter().map(Implied::arrow_field));
+        // It has its own copy of the metadata, which readers prefer.
+        for own in schema.custom_metadata.iter_mut().flatten() {
+            if let Some(entry) = metadata.iter().find(|entry| own.key.as_ref() == Some(&entry.key)) {
+                own.value.clone_from(&entry.value);
+            }
+        }
+    })
 }
 
 /// A copy in the making.
@@ -84,19 +104,18 @@ struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    fn new(
-        original: &ParquetMetaData,
-        mut metadata: Vec<KeyValue>,
-        implied: Vec<Implied>,
-        kept: &'a [bool],
-    ) -> Result<Self> {
+    fn new(original: &ParquetMetaData, mut implied: Vec<Implied>, kept: &'a [bool]) -> Result<Self> {
+        let mut metadata = key_values(original);
+        implied.extend(Implied::pandas_index(&mut metadata, kept.len()));
         let root = original.file_metadata().schema();
         let mut fields = root.get_fields().to_vec();
         for column in &implied {
             fields.push(Arc::new(column.declaration()?));
         }
         if !implied.is_empty() {
+            let arrow_schema = extended_arrow_schema(&metadata, &implied);
             metadata.retain(|entry| !SCHEMA_KEYS.contains(&entry.key.as_str()));
+            metadata.extend(arrow_schema);
         }
         let schema = Arc::new(Type::group_type_builder(root.name()).with_fields(fields).build()?);
         let metadata = Some(metadata).filter(|metadata| !metadata.is_empty());

@@ -1,5 +1,8 @@
 //! Parquet, read page by page, with the class names that Hugging Face records.
 
+pub(crate) mod arrow;
+mod time;
+
 use std::io;
 use std::path::Path;
 
@@ -9,8 +12,11 @@ use parquet::file::metadata::FileMetaData;
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::record::reader::RowIter;
 use parquet::record::{Field, Row};
+use parquet::schema::types::Type;
+use polars_arrow_format::ipc::{Field as ArrowField, Type as ArrowType};
 use serde_json::Value;
 
+use self::time::{LegacyMoments, Time};
 use super::damage::guarded;
 use super::folder::{self, Part};
 use super::{Content, Format, Mark, Marks, RawRow, is_parquet};
@@ -65,6 +71,8 @@ fn read_part(Part { path, mut partition }: Part) -> Result<(String, Content), Er
 pub(super) fn read(input: Input) -> Result<Content, Error> {
     let name = input.name.clone();
     let file = input.seekable()?;
+    let mut legacy = guarded(FORMAT, || SerializedFileReader::new(file.try_clone()?).map(LegacyMoments::of_file))
+        .map_err(unreadable(&name))?;
     let reader = guarded(FORMAT, || SerializedFileReader::new(file)).map_err(unreadable(&name))?;
     let metadata = reader.metadata().file_metadata();
     let fields =
@@ -81,11 +89,14 @@ pub(super) fn read(input: Input) -> Result<Content, Error> {
     };
     let notes = header.iter().zip(&classes).filter_map(note).collect();
 
-    let types: Vec<_> = fields.iter().map(|field| field.get_basic_info().logical_type_ref().cloned()).collect();
+    let key_values = metadata.key_value_metadata().map_or(&[][..], Vec::as_slice);
+    let arrow_fields = guarded(FORMAT, || Ok::<_, ParquetError>(arrow::fields(key_values))).unwrap_or_default();
+    let types: Vec<_> =
+        fields.iter().enumerate().map(|(at, field)| ColumnType::new(field, arrow_fields.get(at))).collect();
 
     let mut records = RowIter::from_file_into(Box::new(reader));
     let rows = std::iter::from_fn(move || {
-        let next = || records.next().map(|record| record.map(|record| cells(record, &types, &classes))).transpose();
+        let next = || records.next().map(|record| cells(record?, &types, &classes, &mut legacy)).transpose();
         guarded(FORMAT, next).transpose()
     });
     let rows = rows.zip(1..).map(|(row, line)| row.map(|(cells, marks)| RawRow { line, cells, fault: None, marks }));
@@ -123,11 +134,56 @@ impl ClassLabel {
     }
 }
 
-fn cells(record: Row, types: &[Option<LogicalType>], classes: &[Option<ClassLabel>]) -> (Vec<String>, Marks) {
+/// What the two schemas say of a column.
+struct ColumnType {
+    logical: Option<LogicalType>,
+    time: Option<Time>,
+    /// Whether a plain number in it stands for something else, such as a pandas period.
+    is_coded: bool,
+}
+
+impl ColumnType {
+    fn new(field: &Type, arrow: Option<&ArrowField>) -> Self {
+        let arrow = arrow.filter(|arrow| arrow.name.as_deref() == Some(field.name()));
+        let arrow_type = arrow.and_then(|arrow| arrow.type_.as_ref());
+        let is_time = matches!(arrow_type, Some(ArrowType::Date(_) | ArrowType::Time(_) | ArrowType::Timestamp(_)));
+        let mut metadata = arrow.into_iter().flat_map(|arrow| arrow.custom_metadata.iter().flatten());
+        Self {
+            logical: field.get_basic_info().logical_type_ref().cloned(),
+            time: Time::of_column(field, arrow_type),
+            is_coded: is_time || metadata.any(|entry| entry.key.as_deref() == Some("ARROW:extension:name")),
+        }
+    }
+
+    fn read(&self, field: Field, legacy: Option<&mut LegacyMoments>) -> Result<(String, Option<Mark>), ParquetError> {
+        if field == Field::Null {
+            return Ok((String::new(), None));
+        }
+        if let Some(moment) = legacy.map(LegacyMoments::next_value).transpose()?.flatten() {
+            return Ok((Time::legacy_text(self.time, moment), self.time.and_then(Time::mark)));
+        }
+        if let Some(time) = self.time {
+            return Ok((time.text(&field), time.mark()));
+        }
+        let mark = match mark(&field, self.logical.as_ref()) {
+            Some(Mark::Number) if self.is_coded => {
+                Some(Mark::Inexact("a number that stands for a time or another type"))
+            }
+            mark => mark,
+        };
+        Ok((text(field, self.logical.as_ref()), mark))
+    }
+}
+
+fn cells(
+    record: Row,
+    types: &[ColumnType],
+    classes: &[Option<ClassLabel>],
+    legacy: &mut [LegacyMoments],
+) -> Result<(Vec<String>, Marks), ParquetError> {
     let (mut cells, mut marks) = (Vec::new(), Marks::default());
     for (((_, field), kind), class) in record.into_columns().into_iter().zip(types).zip(classes) {
-        let mut mark = mark(&field, kind.as_ref());
-        let mut cell = text(field, kind.as_ref());
+        let (mut cell, mut mark) = kind.read(field, legacy.iter_mut().find(|moments| moments.cell == cells.len()))?;
         if let Some(class) = class.as_ref().filter(|_| mark == Some(Mark::Number)) {
             mark = Some(Mark::Class(cell.clone()));
             cell = class.label(cell);
@@ -137,26 +193,20 @@ fn cells(record: Row, types: &[Option<LogicalType>], classes: &[Option<ClassLabe
         }
         cells.push(cell);
     }
-    (cells, marks)
+    Ok((cells, marks))
 }
 
 fn mark(field: &Field, kind: Option<&LogicalType>) -> Option<Mark> {
     let exact = |text: &str| (text.is_empty() || text.trim() != text).then(|| Mark::Exact(text.to_owned()));
     match (field, kind) {
-        (Field::Null, _) | (Field::Bytes(_), Some(LogicalType::Uuid)) => None,
+        (Field::Bytes(_), Some(LogicalType::Uuid)) => None,
         (Field::Str(text), _) => exact(text),
         (Field::Bytes(bytes), _) => str::from_utf8(bytes.data()).map_or(Some(Mark::Binary), exact),
         (Field::Bool(_), _) => Some(Mark::Flag),
         (Field::Group(_) | Field::ListInternal(_) | Field::MapInternal(_), _) => Some(Mark::Nested),
-        (Field::Long(nanoseconds), Some(LogicalType::Timestamp(_))) => {
-            (nanoseconds % 1000 != 0).then_some(Mark::Inexact("a time in nanoseconds"))
-        }
-        (Field::Long(_), Some(LogicalType::Time(_))) => Some(Mark::Inexact("a time in nanoseconds")),
-        (Field::Date(_) | Field::TimeMillis(_) | Field::TimeMicros(_) | Field::TimestampMicros(_), _) => None,
-        // The library rounds the old 96-bit times, which have no logical type, to milliseconds.
-        (Field::TimestampMillis(milliseconds), _) => {
-            (kind.is_none() && milliseconds % 1000 != 0).then_some(Mark::Inexact("a time finer than a millisecond"))
-        }
+        (Field::Date(_) | Field::TimeMillis(_) | Field::TimeMicros(_), _) => None,
+        (Field::TimestampMillis(_) | Field::TimestampMicros(_), _) => None,
+        (Field::Float16(_) | Field::Float(_) | Field::Double(_), _) => Some(Mark::Float),
         _ => Some(Mark::Number),
     }
 }
@@ -164,7 +214,6 @@ fn mark(field: &Field, kind: Option<&LogicalType>) -> Option<Mark> {
 /// The library's own forms serve, but for the types that it does not know or misprints.
 fn text(field: Field, kind: Option<&LogicalType>) -> String {
     match (field, kind) {
-        (Field::Null, _) => String::new(),
         (Field::Str(text), _) => text.trim().to_owned(),
         (Field::Bytes(bytes), Some(LogicalType::Uuid)) => {
             let dash = |at| if matches!(at, 4 | 6 | 8 | 10) { "-" } else { "" };
@@ -172,9 +221,6 @@ fn text(field: Field, kind: Option<&LogicalType>) -> String {
         }
         // Bytes that are no text, such as an image, are an empty cell.
         (Field::Bytes(bytes), _) => str::from_utf8(bytes.data()).unwrap_or_default().trim().to_owned(),
-        (Field::Long(nanoseconds), Some(LogicalType::Timestamp(_))) => {
-            Field::TimestampMicros(nanoseconds.div_euclid(1000)).to_string()
-        }
         (Field::Decimal(decimal), _) if decimal.data().len() <= 16 && (0..=38).contains(&decimal.scale()) => {
             let sign = -i128::from(decimal.data().first().is_some_and(|&byte| byte >= 0x80));
             let units = decimal.data().iter().fold(sign, |sum, &byte| sum << 8 | i128::from(byte));
