@@ -136,3 +136,17 @@ def test_an_installed_package_runs_the_quickstart(tmp_path, command):
     assert pd.read_csv(f"{folder}/folds.csv")["fold"].nunique() == 3
     with pytest.raises(samesay.Error, match="needs `out`"):
         samesay.run(config, overrides=overrides)
+
+
+def test_grades_are_learned_and_predicted(sample):
+    graded = sample.assign(label=sample["label"] * 3 + sample.index % 3 / 2)
+    with pytest.raises(samesay.Error, match='task="regression"'):
+        samesay.train(graded)
+    model = pickle.loads(pickle.dumps(samesay.train(graded, task="regression")))
+    predicted = model.predict(graded)
+    assert list(predicted) == ["predicted"] and predicted["predicted"].between(0, 4).all()
+    scores = model.evaluate(graded)
+    assert scores["pearson"] == pytest.approx(100 * predicted["predicted"].corr(graded["label"]))
+    assert scores["spearman"] == pytest.approx(100 * predicted["predicted"].rank().corr(graded["label"].rank()))
+    assert model.compare(*graded.iloc[0, :2]).predicted == predicted["predicted"][0]
+    assert "Spearman" in repr(model) and "accuracy" not in scores

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use samesay::{Choices, Model};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use samesay::{Choices, Model, Task};
 use samesay_corpus::{Column, Columns, LabelMap, LabelOptions, ReadOptions};
 use samesay_runner::{ConfigFile, Plan};
 
@@ -81,11 +82,18 @@ pub struct LabelFlags {
     /// Merge or drop labels: 0=1 merges, and -1= drops
     #[arg(long, value_name = "FROM=TO,...", allow_hyphen_values = true)]
     label_map: Option<LabelMap>,
+    /// With regression, graded scores are learned and predicted as they are [default: classification]
+    #[arg(long, value_parser = PossibleValuesParser::new(["classification", "regression"]).map(task))]
+    task: Option<Task>,
+}
+
+fn task(name: String) -> Task {
+    if name == "regression" { Task::Regression } else { Task::Classification }
 }
 
 impl From<LabelFlags> for LabelOptions {
-    fn from(LabelFlags { positive, cutoff, label_map }: LabelFlags) -> Self {
-        Self { positive, cutoff, label_map }
+    fn from(LabelFlags { positive, cutoff, label_map, task }: LabelFlags) -> Self {
+        Self { positive, cutoff, label_map, task }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::labelling::{Labelling, affirms, distinct_names, means_paraphrase, ref
 use crate::lines::Input;
 use crate::source::PairFile;
 use crate::spelling::{bare_name, canonical, is_missing, value};
-use crate::{Error, LabelOptions, LabelledPairs, Labels, ReadOptions, TextPair};
+use crate::{Error, LabelOptions, LabelledPairs, Labels, ReadOptions, Task, TextPair};
 
 /// Reads a labelled file against a model's `known` classes. Returns the pairs and the notes to print.
 ///
@@ -62,6 +62,13 @@ fn against(
     known: &Labels,
     trained_with: &LabelOptions,
 ) -> Result<(LabelledPairs, Vec<String>), Error> {
+    if given.is_graded() || trained_with.is_graded() {
+        let label_map = given.label_map.clone().or_else(|| trained_with.label_map.clone());
+        let options = LabelOptions { task: Some(Task::Regression), label_map, ..given.clone() };
+        let mapped: Vec<_> = file.labels().filter_map(|label| options.mapped(label)).collect();
+        let ((labelling, halves), mut notes) = (Labelling::learn(&file.name, &mapped, &options)?, Vec::new());
+        return Ok((file.classify(&labelling, &halves, &options, &mut notes)?, notes));
+    }
     let labels = distinct_names(&file.labels().collect::<Vec<_>>());
     let matcher = Matcher { file: &file.name, labels, known };
     let inherited = inherit(given, trained_with, known, &matcher.labels);

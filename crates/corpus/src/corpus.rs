@@ -84,6 +84,9 @@ fn label(train: PairFile, test: Option<PairFile>, labels: &LabelOptions) -> Resu
     if let Some(&class) = train.classes.first()
         && train.classes.iter().all(|&other| other == class)
     {
+        if labels.is_graded() {
+            return Err(Error::OneGrade { file, count: train.len() });
+        }
         let class = classes.names()[class].clone();
         return Err(with_unlabelled(Error::OneClass { file, class, count: train.classes.len() }));
     }
@@ -149,6 +152,7 @@ impl PairFile {
                 _ => labelling.class_of(mapped),
             };
             let class = class.map_err(|fault| Error::Row { file: file.clone(), row, line, fault })?;
+            kept.targets.extend(value(mapped).filter(|_| options.is_graded()));
             kept.grades.push(value(&label));
             kept.kept.push(cells);
             *spellings[class].entry(label).or_default() += 1;
@@ -163,9 +167,13 @@ impl PairFile {
 
         notes.extend(self.notes);
         let mapping = (0..spellings.len()).map(|class| describe(class, classes, &spellings[class], options));
-        notes.push(format!("{file}: {} pairs: {}", kept.pairs.len(), mapping.collect::<Vec<_>>().join("; ")));
+        let summary = match kept.grade_range() {
+            Some([lowest, highest]) => format!("grades from {lowest} to {highest}"),
+            None => mapping.collect::<Vec<_>>().join("; "),
+        };
+        notes.push(format!("{file}: {} pairs: {summary}", kept.pairs.len()));
         for (name, members) in classes.names().iter().zip(members) {
-            if members.len() <= 2 && kept.pairs.len() >= MANY_ROWS && !members.is_empty() {
+            if members.len() <= 2 && kept.pairs.len() >= MANY_ROWS && !members.is_empty() && !options.is_graded() {
                 notes.push(format!("{file}: the class {} is only in {}", excerpt(name), rows(&members)));
             }
         }

@@ -78,6 +78,12 @@ pub enum Error {
     /// The cut-off is not finite, or comes with a positive class.
     #[error("a cutoff is a finite number, and cannot be combined with a positive class")]
     InvalidCutoff,
+    /// Regression was combined with an option that makes classes.
+    #[error("regression keeps the grades as they are, so it cannot have a cutoff or a positive class")]
+    GradesAndClasses,
+    /// Every training pair has the same grade.
+    #[error("{file}: all {count} labelled rows have the same grade, so there is nothing to learn")]
+    OneGrade { file: String, count: usize },
     /// Every row lacks a label or is dropped.
     #[error("{file} has no labelled rows")]
     NoLabels { file: String },
@@ -136,7 +142,7 @@ pub enum Error {
 
 impl Advice for Error {
     fn hint(&self) -> Option<Hint> {
-        use Setting::{Cutoff, Encoding, Label, LabelMap, Positive, TextA, TextB};
+        use Setting::{Cutoff, Encoding, Label, LabelMap, Positive, Task, TextA, TextB};
         Some(match self {
             Self::Line { fault, .. } | Self::Row { fault, .. } => fault.hint()?,
             Self::Io { cause, .. } => {
@@ -153,11 +159,12 @@ impl Advice for Error {
             | Self::AmbiguousColumn { setting, .. } => Hint::new("choose one by name or number with {}", &[*setting]),
             Self::SharedColumn { .. } => Hint::new("check {}, {} and {}", &[TextA, TextB, Label]),
             Self::InvalidCutoff => Hint::new("check {} and {}", &[Cutoff, Positive]),
+            Self::GradesAndClasses => Hint::new("check {}, {} and {}", &[Task, Cutoff, Positive]),
             Self::NoLabels { .. } => Hint::new("check {} and {}", &[Label, LabelMap]),
             Self::Graded { .. } => Hint::new(
-                "give the lowest score of a paraphrase with {}, or name their classes with {}",
+                "give the lowest score of a paraphrase with {}, name their classes with {}, or learn them as they are with {}",
                 &[Cutoff, LabelMap],
-            ),
+            ).with(Task.set_to("regression")),
             Self::OneClass { .. } => {
                 Hint::new("add rows of another class, or check {}, {} and {}", &[Label, LabelMap, Cutoff])
             }
@@ -245,7 +252,7 @@ pub enum RowFault {
     #[error("the {0} text is empty; fill it in, or remove the row or its label")]
     EmptyText(&'static str),
     /// A cut-off meets a label that is no number.
-    #[error("a cutoff needs scores but the label is `{0}`")]
+    #[error("the labels must be scores, but this one is `{0}`")]
     NotAScore(String),
     /// A test label does not occur in training.
     #[error("the label `{label}` does not occur in the training data, whose labels are {choices}")]

@@ -18,6 +18,8 @@ pub struct LabelledPairs {
     pub classes: Vec<usize>,
     /// For each pair, its label as written, if that is a number.
     pub grades: Vec<Option<f64>>,
+    /// In regression, each pair's grade, and otherwise empty. The classes are then only the lower and upper half.
+    pub targets: Vec<f64>,
     /// Whether a cut-off made the classes out of the grades.
     #[serde(skip)]
     pub has_cutoff: bool,
@@ -45,20 +47,30 @@ impl LabelledPairs {
         self.classes.iter().filter(|&&own| own == class).count()
     }
 
-    /// The grades that a cut-off made the classes from, if every pair has one.
+    /// The grades of regression, or those that a cut-off made the classes from if every pair has one.
     pub fn cut_grades(&self) -> Option<Vec<f64>> {
+        if !self.targets.is_empty() {
+            return Some(self.targets.clone());
+        }
         if self.has_cutoff { self.grades.iter().copied().collect() } else { None }
+    }
+
+    /// The lowest and the highest grade, in regression.
+    pub fn grade_range(&self) -> Option<[f64; 2]> {
+        let extreme = |pick: fn(f64, f64) -> f64| self.targets.iter().copied().reduce(pick);
+        Some([extreme(f64::min)?, extreme(f64::max)?])
     }
 
     /// The pairs at these positions.
     pub fn select(&self, positions: &[usize]) -> Self {
         fn pick<T: Clone>(values: &[T], positions: &[usize]) -> Vec<T> {
-            positions.iter().map(|&position| values[position].clone()).collect()
+            positions.iter().filter_map(|&position| values.get(position).cloned()).collect()
         }
         Self {
             pairs: pick(&self.pairs, positions),
             classes: pick(&self.classes, positions),
             grades: pick(&self.grades, positions),
+            targets: pick(&self.targets, positions),
             has_cutoff: self.has_cutoff,
             source_ids: pick(&self.source_ids, positions),
             kept: pick(&self.kept, positions),
@@ -94,6 +106,11 @@ pub struct Corpus {
 }
 
 impl Corpus {
+    /// Whether the task is regression.
+    pub fn is_graded(&self) -> bool {
+        self.label_options.is_graded()
+    }
+
     /// Whether there are test pairs.
     pub fn has_test_set(&self) -> bool {
         !self.test.is_empty()
@@ -139,6 +156,11 @@ impl Corpus {
     pub fn class_at(&self, row: usize) -> usize {
         let mut classes = self.train.classes.iter().chain(&self.dev.classes).chain(&self.test.classes);
         *classes.nth(row).expect("a row of the corpus")
+    }
+
+    /// The grade of the pair at `row` of [`Corpus::all_pairs`], in regression.
+    pub fn target_at(&self, row: usize) -> Option<f64> {
+        self.train.targets.iter().chain(&self.dev.targets).chain(&self.test.targets).nth(row).copied()
     }
 
     /// Where [`Corpus::all_pairs`] has the dev pairs.

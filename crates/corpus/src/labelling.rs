@@ -18,6 +18,16 @@ const LOOK_ALIKES: [&str; 4] = ["l", "i", "o", "о"];
 const PARAPHRASE_WORDS: &str = "paraphrase paraphrases isparaphrase duplicate duplicates isduplicate \
                                 dup same equivalent equal similar match positive pos";
 
+/// What is learned from the labels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Task {
+    /// Classes.
+    Classification,
+    /// Graded scores, as they are.
+    Regression,
+}
+
 /// How labels become classes. The map applies first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,9 +38,16 @@ pub struct LabelOptions {
     pub cutoff: Option<f64>,
     /// Merges, renames or drops labels.
     pub label_map: Option<LabelMap>,
+    /// By default, classification.
+    pub task: Option<Task>,
 }
 
 impl LabelOptions {
+    /// Whether the labels are grades to be learned as they are.
+    pub fn is_graded(&self) -> bool {
+        self.task == Some(Task::Regression)
+    }
+
     /// A label after the map, or `None` if its rows are dropped.
     pub(crate) fn mapped<'a>(&'a self, label: &'a str) -> Option<&'a str> {
         self.label_map.as_ref().map_or(Some(label), |map| map.apply(label))
@@ -47,6 +64,12 @@ pub(crate) enum Labelling {
 impl Labelling {
     /// The rule and the classes for the mapped labels of a training file.
     pub fn learn(file: &str, labels: &[&str], options: &LabelOptions) -> Result<(Self, Labels), Error> {
+        if options.is_graded() {
+            if options.cutoff.is_some() || options.positive.is_some() {
+                return Err(Error::GradesAndClasses);
+            }
+            return Ok((Self::Cutoff(upper_half(labels)), Labels::binary()));
+        }
         if let Some(cutoff) = options.cutoff {
             if !cutoff.is_finite() || options.positive.is_some() {
                 return Err(Error::InvalidCutoff);
@@ -107,6 +130,14 @@ impl Labelling {
             }),
         }
     }
+}
+
+/// The least grade of the upper half. In regression the two halves stand in for classes, so that folds can be stratified.
+fn upper_half(labels: &[&str]) -> f64 {
+    let mut grades: Vec<f64> = labels.iter().filter_map(|label| value(label)).collect();
+    grades.sort_unstable_by(f64::total_cmp);
+    let above_the_lowest = grades[grades.len() / 2..].iter().find(|&&grade| grade > grades[0]);
+    above_the_lowest.copied().unwrap_or(f64::INFINITY)
 }
 
 /// Fails if the labels, in the order of [`distinct_names`], are graded scores.

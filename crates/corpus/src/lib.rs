@@ -36,7 +36,7 @@ pub use corpus::load;
 pub use error::{Error, RowFault};
 pub use label_map::LabelMap;
 pub use labelled::{Corpus, LabelledPairs};
-pub use labelling::LabelOptions;
+pub use labelling::{LabelOptions, Task};
 pub use labels::Labels;
 pub use layout::find_columns;
 pub use lines::read_lines;

@@ -33,7 +33,7 @@ pub(crate) struct NamedCorpus {
     pub contents: Contents,
 }
 
-static CORPORA: [NamedCorpus; 6] = [
+static CORPORA: &[NamedCorpus] = &[
     NamedCorpus {
         name: "msrp",
         description: "Microsoft Research Paraphrase Corpus: 4,076 training and 1,725 test pairs of news sentences (non-commercial)",
@@ -69,6 +69,16 @@ static CORPORA: [NamedCorpus; 6] = [
         contents: Contents::Pairs {
             train: Part::Fetched("paraphraser/paraphrases.xml"),
             test: Part::Fetched("paraphraser/paraphrases_gold.xml"),
+        },
+    },
+    NamedCorpus {
+        name: "stsb",
+        description: "STS benchmark: 5,749 training and 1,379 test pairs, graded from 0 to 5. Some sentences are MSRP's",
+        language: "en",
+        label: None,
+        contents: Contents::Pairs {
+            train: Part::Fetched("stsb-multi-mt/stsb-en-train.csv"),
+            test: Part::Fetched("stsb-multi-mt/stsb-en-test.csv"),
         },
     },
     NamedCorpus {

@@ -25,6 +25,7 @@ pub const FILES: &[(&str, &str)] = files![
     "configs/paraphraser.toml",
     "configs/quickstart.toml",
     "configs/sick.toml",
+    "configs/stsb.toml",
     "experiments/best/msr-neural.csv",
     "experiments/best/msr.csv",
     "experiments/best/paraphraser-neural.csv",

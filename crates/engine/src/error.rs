@@ -109,6 +109,9 @@ pub enum Error {
     /// A fitted set was asked for with nothing to fit it on.
     #[error("the feature set `{0}` is fitted to training pairs, so it needs a model that has it")]
     NeedsModel(String),
+    /// Something that needs classes was asked of regression.
+    #[error("{0} needs classes, so it cannot be used in regression")]
+    NotForRegression(&'static str),
     /// A system is left without columns.
     #[error("the system has no features; name at least one set in `features`, and leave some of its columns in")]
     NoFeatures,

@@ -58,8 +58,11 @@ pub struct Contribution {
 /// A prediction with its reasons.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Explanation {
-    /// The predicted label.
+    /// The predicted label or, in regression, the grade to three decimals.
     pub predicted: String,
+    /// In regression, the predicted grade. The next three fields are then empty, with NaN for `probability`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grade: Option<f64>,
     /// With two classes, the probability of a paraphrase; with more, that of the predicted class.
     pub probability: f64,
     /// The label that `probability` and `score` are about.
@@ -99,8 +102,9 @@ impl Explanation {
             contributions.push(Contribution { feature, meaning, value, contribution });
         }
         contributions.sort_by(|one, other| other.contribution.abs().total_cmp(&one.contribution.abs()));
-        Self {
+        let of_classes = Self {
             predicted: labels[prediction.class].clone(),
+            grade: prediction.grade,
             probability: prediction.probability(),
             class: labels[prediction.focus()].clone(),
             stage: prediction.stage,
@@ -110,7 +114,10 @@ impl Explanation {
             contributions,
             words_a,
             words_b,
-        }
+        };
+        let Some(grade) = of_classes.grade else { return of_classes };
+        let (class, probabilities) = Default::default();
+        Self { predicted: format!("{grade:.3}"), probability: f64::NAN, class, probabilities, ..of_classes }
     }
 }
 
@@ -125,7 +132,11 @@ impl fmt::Display for Explanation {
             [_, _] => " (different)",
             _ => "",
         };
-        writeln!(f, "predicted    {}{verdict}\nprobability  {:.3}\n", self.predicted, self.probability)?;
+        writeln!(f, "predicted    {}{verdict}", self.predicted)?;
+        if self.grade.is_none() {
+            writeln!(f, "probability  {:.3}", self.probability)?;
+        }
+        writeln!(f)?;
 
         if let Some(stage) = self.stage {
             writeln!(f, "answered by the {} model\n", stage.name())?;
@@ -152,7 +163,8 @@ impl fmt::Display for Explanation {
         }
 
         let (shown, rest) = self.contributions.split_at(SHOWN_FEATURES.min(self.contributions.len()));
-        writeln!(f, "\nscore for `{}`\n{:+8.2}  an average pair", self.class, self.base)?;
+        let subject = if self.grade.is_some() { "the grade".into() } else { format!("`{}`", self.class) };
+        writeln!(f, "\nscore for {subject}\n{:+8.2}  an average pair", self.base)?;
         for part in shown {
             writeln!(f, "{:+8.2}  {}: {:.2}", part.contribution, part.meaning, part.value)?;
         }

@@ -118,7 +118,17 @@ impl Extractor {
         self.vectors_fit = Arc::default();
         let (table, rows) = (&self.table(pairs, progress)?, (0..pairs.len()).collect());
         let grouping = Grouping::default();
-        let training = Training { table, rows, labels, links: links(pairs), dev: None, classes, grouping };
+        let training = Training {
+            table,
+            rows,
+            labels,
+            grades: Vec::new(),
+            grade_range: None,
+            links: links(pairs),
+            dev: None,
+            classes,
+            grouping,
+        };
         let data;
         (data, self.states) = training.dataset(&self.layout, seed)?;
         Ok(data.features)

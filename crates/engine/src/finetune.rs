@@ -20,6 +20,9 @@ pub(crate) fn fit_encoder(
     environment: &Environment,
 ) -> Result<Fitted, Error> {
     let (table, classes, progress) = (training.table, training.classes.len(), &*environment.progress);
+    if training.grade_range.is_some() {
+        return Err(Error::NotForRegression("fine-tuning"));
+    }
     let folds = training.most_folds(HOLDOUT_FOLDS, seed)?;
     let (train, holdout) = (training.part(&folds.folds[0].train), training.part(&folds.folds[0].test));
 
@@ -29,8 +32,9 @@ pub(crate) fn fit_encoder(
         fine_tune(checkpoint, texts, &train.labels, classes, pair_order(system.is_ordered()), schedule, progress)
     })?;
     let features = logits(&tuned, &table.pairs(&holdout.rows), progress)?;
-    let data = Dataset { features, labels: holdout.labels.clone(), classes };
-    let predictor = Predictor { members: vec![Learner::default().fit(&data, seed)?], calibrator: None };
+    let data = Dataset { features, labels: holdout.labels.clone(), classes, grades: Vec::new() };
+    let predictor =
+        Predictor { members: vec![Learner::default().fit(&data, seed)?], calibrator: None, grade_range: None };
     let predictions: Vec<_> = data.features.iter_rows().map(|row| predictor.predict(row)).collect();
 
     if !system.is_only_encoder() {

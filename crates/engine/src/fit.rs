@@ -33,7 +33,7 @@ pub fn fit_and_score(
     environment: &Environment,
 ) -> Result<(Scorer, HeldOut), Error> {
     let (progress, folds) = (&*environment.progress, training.inner_folds(seed)?);
-    if folds.folds.len() < INNER_FOLDS {
+    if folds.folds.len() < INNER_FOLDS && training.grade_range.is_none() {
         let ((class, size), count) = (training.smallest_class(), folds.folds.len());
         let class = &training.classes[class];
         progress.note(&format!("the pairs allow only {count} folds; the smallest class, `{class}`, has {size}"));

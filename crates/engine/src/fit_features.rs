@@ -1,7 +1,7 @@
 //! Fits a system of feature sets: selection, the choice among learners, and calibration.
 
 use rayon::prelude::*;
-use samesay_learn::{Classifier, Confusion, Dataset, Fold, Learner, Matrix, Split, first_largest};
+use samesay_learn::{Classifier, Dataset, Fold, Learner, Matrix, Split, first_largest};
 use samesay_resources::Progress;
 use samesay_selection::{Outcome, Selection, select};
 
@@ -9,7 +9,7 @@ use crate::cut::Block;
 use crate::folds::{name_class, pooled};
 use crate::predictor::member_scores;
 use crate::scorer::FeatureScorer;
-use crate::{Error, Extractor, Fitted, HeldOut, Layout, Prediction, Predictor, Scorer, System, Training};
+use crate::{Error, Extractor, Fitted, HeldOut, Layout, Predictor, Scorer, System, Training};
 
 /// Held-out scores of a smaller class are so noisy that calibration could turn a model upside down.
 const LEAST_CALIBRATION_CLASS: usize = 20;
@@ -44,7 +44,10 @@ pub(crate) fn fit_features(
     let sets: Vec<_> = layout.blocks.iter().map(|block| block.set.clone()).collect();
     let read = Layout::new(Block::named(&sets, &names)?, layout.variant.clone());
     let extractor = Extractor::trained(training.table.pipeline.clone(), read, states);
-    let scorer = Scorer::Features(FeatureScorer::new(extractor, &names, Predictor { members, calibrator })?.into());
+    let scorer = Scorer::Features(
+        FeatureScorer::new(extractor, &names, Predictor { members, calibrator, grade_range: training.grade_range })?
+            .into(),
+    );
     Ok(Fitted { scorer, columns: job.columns, selection, tuned: best.map(|_| learners[0].clone()), held_out })
 }
 
@@ -59,6 +62,7 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn search(&self, selection: &Selection) -> Result<Outcome, Error> {
+        let selection = &Selection { metric: self.training.suited(selection.metric), ..selection.clone() };
         let parts = self.training.validation(selection.folds, self.seed)?;
         let splits: Vec<_> = parts
             .par_iter()
@@ -88,8 +92,8 @@ impl Job<'_> {
         let scores = |[train, test]: &[Training<'_>; 2]| {
             let Split { train, test } = self.split(train, test)?;
             let score = |learner| {
-                let predicted = self.train(learner, &train)?.predict_all(&test.features);
-                Ok(Confusion::new(test.classes, &test.labels, &predicted).score(tuning.metric))
+                let metric = self.training.suited(tuning.metric);
+                Ok(metric.score(test.truth(), &self.train(learner, &train)?.answers(&test.features, metric)))
             };
             self.system.learners.par_iter().map(score).collect::<Result<Vec<_>, Error>>()
         };
@@ -127,12 +131,13 @@ impl Job<'_> {
         let by_fold = folds.folds.par_iter().map(held_out_scores).collect::<Result<_, Error>>()?;
         let scores = pooled::<Vec<f32>>(&folds.folds, by_fold);
         let features = Matrix::new(scores[0].len(), scores.concat());
-        let data = Dataset { features, labels: self.training.labels.clone(), classes: self.training.classes.len() };
+        let data = self.training.labelled(features);
 
         let learner = Learner::default();
         let predict = |fold: &Fold| {
-            let calibrator = self.train(&learner, &data.select_rows(&fold.train))?;
-            Ok(fold.test.iter().map(|&row| Prediction::most_probable(calibrator.probabilities(&scores[row]))).collect())
+            let members = vec![self.train(&learner, &data.select_rows(&fold.train))?];
+            let calibrator = Predictor { members, calibrator: None, grade_range: self.training.grade_range };
+            Ok(fold.test.iter().map(|&row| calibrator.predict(&scores[row])).collect())
         };
         let predictions = folds.folds.iter().map(predict).collect::<Result<_, Error>>()?;
         Ok((self.train(&learner, &data)?, HeldOut::of_all(folds, predictions)))

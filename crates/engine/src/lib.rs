@@ -52,7 +52,7 @@ pub use layout::Layout;
 pub use learners::Learners;
 pub use order::note_ordered_by_labels;
 pub use pipeline::Pipeline;
-pub use prediction::{HeldOut, Prediction, Stage, probability_columns};
+pub use prediction::{HeldOut, Prediction, Stage, answers, probability_columns};
 pub use predictor::Predictor;
 pub use preset::Preset;
 pub use recognition::{language_sample, texts_of};

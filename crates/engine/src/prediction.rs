@@ -1,7 +1,7 @@
 //! The answers that scorers give.
 
 use samesay_corpus::Labels;
-use samesay_learn::{Folds, first_largest};
+use samesay_learn::{Answers, Folds, first_largest, modelled_classes};
 use serde::{Deserialize, Serialize};
 
 use crate::pooled;
@@ -13,6 +13,9 @@ pub struct Prediction {
     pub class: usize,
     /// One for each class.
     pub probabilities: Vec<f64>,
+    /// In regression, the answer. The two `probabilities` then only say where it lies on the scale of grades.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grade: Option<f64>,
     /// Which model answered, in a cascade.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stage: Option<Stage>,
@@ -21,7 +24,14 @@ pub struct Prediction {
 impl Prediction {
     /// The most probable class; the lower one in a tie.
     pub fn most_probable(probabilities: Vec<f64>) -> Self {
-        Self { class: first_largest(&probabilities), probabilities, stage: None }
+        Self { class: first_largest(&probabilities), probabilities, grade: None, stage: None }
+    }
+
+    /// A grade, held within the range of those that were trained on.
+    pub fn graded(grade: f64, [lowest, highest]: [f64; 2]) -> Self {
+        let grade = grade.max(lowest).min(highest);
+        let share = (grade - lowest) / (highest - lowest).max(f64::MIN_POSITIVE);
+        Self { grade: Some(grade), ..Self::most_probable(vec![1.0 - share, share]) }
     }
 
     /// The answer `class`, which leaves no probability to the rest of so many `classes`.
@@ -38,6 +48,13 @@ impl Prediction {
     pub fn focus(&self) -> usize {
         if self.probabilities.len() == 2 { 1 } else { self.class }
     }
+}
+
+/// `predictions` in the form that metrics read.
+pub fn answers(predictions: &[Prediction]) -> Answers {
+    let column = |class: usize| predictions.iter().map(|one| one.grade.unwrap_or(one.probabilities[class])).collect();
+    let scored = predictions.first().map_or(0..0, |first| modelled_classes(first.probabilities.len()));
+    Answers { classes: predictions.iter().map(|one| one.class).collect(), scores: scored.map(column).collect() }
 }
 
 /// Which model of a cascade answered.

@@ -13,15 +13,21 @@ pub struct Predictor {
     pub(crate) members: Vec<Classifier>,
     /// A linear model of the members' scores, fitted on rows that they had not seen.
     pub(crate) calibrator: Option<Classifier>,
+    /// In regression, the lowest and the highest grade that it was trained on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) grade_range: Option<[f64; 2]>,
 }
 
 impl Predictor {
     /// The prediction for one row of features.
     pub fn predict(&self, row: &[f32]) -> Prediction {
-        Prediction::most_probable(match &self.calibrator {
-            Some(calibrator) => calibrator.probabilities(&member_scores(&self.members, row)),
-            None => self.members[0].probabilities(row),
-        })
+        let scores = self.calibrator.as_ref().map(|calibrator| (calibrator, member_scores(&self.members, row)));
+        let (last, input) =
+            scores.as_ref().map_or((&self.members[0], row), |(calibrator, scores)| (calibrator, scores));
+        match self.grade_range {
+            Some(range) => Prediction::graded(last.grade(input), range),
+            None => Prediction::most_probable(last.probabilities(input)),
+        }
     }
 
     /// How much each feature adds to the score of `class`.
@@ -49,6 +55,7 @@ impl Predictor {
             |one: &Classifier, columns| one.validate().is_ok() && one.columns() == columns && one.classes() == classes;
         let scores = self.members.iter().flat_map(scored_classes).count();
         let is_whole = !self.members.is_empty()
+            && self.grade_range.is_none_or(|[lowest, highest]| classes == 2 && lowest <= highest)
             && self.members.iter().all(|member| fits(member, columns))
             && self.calibrator.iter().all(|calibrator| fits(calibrator, scores));
         if is_whole { Ok(()) } else { Err(Error::Damaged("its parts do not fit together")) }

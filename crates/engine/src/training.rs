@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use samesay_corpus::{Corpus, LabelledPairs};
 use samesay_features::{Examples, FeatureSet, Fitter};
-use samesay_learn::{self as learn, Dataset, Fold, Folds, Grouping, Links, Matrix, Split};
+use samesay_learn::{self as learn, Dataset, Fold, Folds, Grouping, Links, Matrix, Metric, Split};
 
 use crate::states::States;
 use crate::{Error, FeatureTable, Layout, folds, links, pooled};
@@ -20,6 +20,10 @@ pub struct Training<'a> {
     pub rows: Vec<usize>,
     /// The class of each of those rows.
     pub labels: Vec<usize>,
+    /// In regression, the grade of each of those rows, and otherwise empty.
+    pub grades: Vec<f64>,
+    /// In regression, the lowest and the highest grade of all the training pairs.
+    pub grade_range: Option<[f64; 2]>,
     /// Which of those rows are related.
     pub links: Links,
     /// The dev set, if there is one, after its first row in the table. It guides selection and tuning in place of folds.
@@ -37,6 +41,8 @@ impl<'a> Training<'a> {
             table,
             rows: (0..corpus.train.len()).collect(),
             labels: corpus.train.classes.clone(),
+            grades: corpus.train.targets.clone(),
+            grade_range: corpus.train.grade_range(),
             links: links(&corpus.train.pairs),
             dev: (!corpus.dev.is_empty()).then_some((corpus.dev_rows().start, &corpus.dev)),
             classes: corpus.labels.names(),
@@ -47,7 +53,14 @@ impl<'a> Training<'a> {
     /// The rows at these positions.
     pub fn part(&self, positions: &[usize]) -> Self {
         let pick = |values: &[usize]| positions.iter().map(|&position| values[position]).collect();
-        Self { rows: pick(&self.rows), labels: pick(&self.labels), links: self.links.select_rows(positions), ..*self }
+        let grades = positions.iter().filter_map(|&position| self.grades.get(position).copied()).collect();
+        Self {
+            rows: pick(&self.rows),
+            labels: pick(&self.labels),
+            grades,
+            links: self.links.select_rows(positions),
+            ..*self
+        }
     }
 
     /// Stratified folds, as positions for [`Training::part`].
@@ -71,8 +84,12 @@ impl<'a> Training<'a> {
     /// What to train on and what to judge by when making a choice: the dev set, or else each of `count` folds.
     pub(crate) fn validation(&self, count: usize, seed: u64) -> Result<Vec<[Self; 2]>, Error> {
         if let Some((start, dev)) = self.dev {
-            let dev =
-                Self { rows: (start..start + dev.len()).collect(), labels: dev.classes.clone(), ..self.part(&[]) };
+            let dev = Self {
+                rows: (start..start + dev.len()).collect(),
+                labels: dev.classes.clone(),
+                grades: dev.targets.clone(),
+                ..self.part(&[])
+            };
             return Ok(vec![[self.clone(), dev]]);
         }
         let folds = self.folds(count, seed)?.folds;
@@ -138,8 +155,13 @@ impl<'a> Training<'a> {
         States(layout.sets().filter_map(state).collect())
     }
 
-    fn labelled(&self, features: Matrix) -> Dataset {
-        Dataset { features, labels: self.labels.clone(), classes: self.classes.len() }
+    pub(crate) fn labelled(&self, features: Matrix) -> Dataset {
+        Dataset { features, labels: self.labels.clone(), classes: self.classes.len(), grades: self.grades.clone() }
+    }
+
+    /// `metric`, or in regression Spearman's correlation in place of a metric of classes.
+    pub(crate) fn suited(&self, metric: Metric) -> Metric {
+        if self.grade_range.is_some() && !metric.is_correlation() { Metric::Spearman } else { metric }
     }
 
     /// These rows to train on, and `test` to judge by.

@@ -12,7 +12,7 @@ fn read(path: &str, columns: usize) -> Result<Dataset, Box<dyn Error>> {
     let table = Matrix::new(columns + 1, values);
     let labels: Vec<usize> = table.iter_rows().map(|row| row[0] as usize).collect();
     let classes = labels.iter().max().map_or(0, |last| last + 1);
-    Ok(Dataset { features: table.select_columns(&Vec::from_iter(1..=columns)), labels, classes })
+    Ok(Dataset { features: table.select_columns(&Vec::from_iter(1..=columns)), labels, classes, grades: Vec::new() })
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -32,7 +32,7 @@ fn sample(rows: usize, group_size: usize, rng: &mut ChaCha8Rng) -> Dataset {
             labels.push(label);
         }
     }
-    Dataset { features: Matrix::new(COLUMNS, values), labels, classes: 2 }
+    Dataset { features: Matrix::new(COLUMNS, values), labels, classes: 2, grades: Vec::new() }
 }
 
 fn predictions(train: &Dataset, test: &Dataset) -> [Vec<usize>; 3] {
@@ -64,7 +64,18 @@ fn on_test_rows(group_size: usize, rng: &mut ChaCha8Rng) -> [Family; 2] {
     let (train, test) = (sample(TRAINING_ROWS, 1, rng), sample(TEST_ROWS, group_size, rng));
     let (predicted, truth, seed) = (predictions(&train, &test), &test.labels, rng.random());
     let groups: Vec<u32> = (0..TEST_ROWS).map(|row| (row / group_size) as u32).collect();
-    let bootstrap = |systems| paired_bootstrap(2, truth, systems, &groups, Metric::Accuracy, 1000, seed).p;
+    let bootstrap = |systems: [&[usize]; 2]| {
+        let truth = samesay_learn::Truth { classes: 2, labels: truth, grades: &[] };
+        paired_bootstrap(
+            Metric::Accuracy,
+            truth,
+            systems.map(samesay_learn::Answers::of_classes).each_ref(),
+            &groups,
+            1000,
+            seed,
+        )
+        .p
+    };
     [
         PAIRS.map(|(a, b)| mcnemar(truth, &predicted[a], &predicted[b]).p),
         PAIRS.map(|(a, b)| bootstrap([&predicted[a], &predicted[b]])),

@@ -1,10 +1,11 @@
 //! The paired bootstrap over groups of related test rows.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::Metric;
 use crate::metrics::{ClassCounts, score};
+use crate::ranked::Ranked;
 use crate::resampling::{Resampler, middle_95};
+use crate::{Answers, Metric, Truth};
 
 /// The most kinds of group that are drawn one by one. It bounds the cost of a resample.
 const EXACT_KINDS: usize = 48;
@@ -32,25 +33,93 @@ pub struct Bootstrap {
 /// # Panics
 /// If the slices differ in length, or hold a class that is not below `classes`.
 pub fn paired_bootstrap(
-    classes: usize,
-    truth: &[usize],
+    metric: Metric,
+    truth: Truth<'_>,
+    systems: [&Answers; 2],
+    groups: &[u32],
+    resamples: usize,
+    seed: u64,
+) -> Bootstrap {
+    assert!(groups.is_empty() || groups.len() == truth.labels.len(), "every row needs a group");
+    // A system that gives only classes is certain of each.
+    let certain = systems.map(|system| if metric.counts_classes() { None } else { system.made_certain(truth.classes) });
+    let [a, b] = [0, 1].map(|side| Ranked::new(metric, truth, certain[side].as_ref().unwrap_or(systems[side])));
+    match a.zip(b) {
+        Some((a, b)) => by_scores([a, b], systems, truth.labels.len(), groups, resamples, seed),
+        None => by_classes(metric, truth, systems.map(|system| &*system.classes), groups, resamples, seed),
+    }
+}
+
+impl Bootstrap {
+    /// The outcome where no resample is needed or possible, given how many `groups` there are and how many differ.
+    fn settled(difference: f64, groups: usize, differing: usize, resamples: usize) -> Option<Self> {
+        if differing == 0 {
+            return Some(Self { difference, low: 0.0, high: 0.0, p: 1.0 });
+        }
+        (resamples == 0 || groups == 1).then_some(Self { difference, low: -1.0, high: 1.0, p: 1.0 })
+    }
+
+    fn of_resamples(difference: f64, differences: Vec<f64>, differing: usize) -> Self {
+        let beyond_zero = |sign: f64| differences.iter().filter(|&&difference| sign * difference <= 0.0).count();
+        let p = 2.0 * (beyond_zero(1.0).min(beyond_zero(-1.0)) + 1) as f64 / (differences.len() + 1) as f64;
+        let least_p = if difference == 0.0 { 1.0 } else { libm::exp2(1.0 - differing as f64) };
+        let (low, high) = middle_95(differences);
+        let (low, high) = if least_p > 0.05 { (low.min(0.0), high.max(0.0)) } else { (low, high) };
+        Self { difference, low, high, p: p.clamp(least_p, 1.0) }
+    }
+}
+
+/// Ranks depend on every row, so each resample weighs them all afresh.
+fn by_scores(
+    [a, b]: [Ranked<'_>; 2],
+    systems: [&Answers; 2],
+    rows: usize,
+    groups: &[u32],
+    resamples: usize,
+    seed: u64,
+) -> Bootstrap {
+    let mut numbers = BTreeMap::new();
+    let mut number = |row: usize| {
+        let next = numbers.len();
+        *numbers.entry(groups.get(row).map_or(row, |&group| group as usize)).or_insert(next)
+    };
+    let groups: Vec<usize> = (0..rows).map(&mut number).collect();
+    let answer = |side: usize, row: usize| systems[side].scores.iter().map(move |scores| scores[row]);
+    let differing = (0..rows).filter(|&row| answer(0, row).ne(answer(1, row))).map(|row| groups[row]);
+    let differing = differing.collect::<BTreeSet<_>>().len();
+
+    let mut weights = vec![1.0; rows];
+    let difference = a.score(&weights) - b.score(&weights);
+    if let Some(settled) = Bootstrap::settled(difference, numbers.len(), differing, resamples) {
+        return settled;
+    }
+    let mut resampler = Resampler::new(std::iter::repeat_n(1, numbers.len()), seed);
+    let resample = |_| {
+        let drawn = resampler.draw();
+        weights.iter_mut().zip(&groups).for_each(|(weight, &group)| *weight = drawn[group]);
+        a.score(&weights) - b.score(&weights)
+    };
+    Bootstrap::of_resamples(difference, (0..resamples).map(resample).collect(), differing)
+}
+
+/// Groups with the same counts are drawn together, so a resample costs the same however many rows there are.
+fn by_classes(
+    metric: Metric,
+    Truth { classes, labels: truth, .. }: Truth<'_>,
     systems: [&[usize]; 2],
     groups: &[u32],
-    metric: Metric,
     resamples: usize,
     seed: u64,
 ) -> Bootstrap {
     assert!(systems.iter().all(|system| system.len() == truth.len()), "both systems need a prediction for every row");
-    assert!(groups.is_empty() || groups.len() == truth.len(), "every row needs a group");
     let mut pools = pools(classes, truth, systems, groups);
     let total = Tally::sum(classes, &pools);
     let difference = total.difference(metric);
     let differing: usize = pools.iter().filter(|pool| pool.each.differs()).map(|pool| pool.groups).sum();
-    if differing == 0 {
-        return Bootstrap { difference, low: 0.0, high: 0.0, p: 1.0 };
-    }
-    if resamples == 0 || matches!(pools[..], [Pool { groups: 1, .. }]) {
-        return Bootstrap { difference, low: -1.0, high: 1.0, p: 1.0 };
+    if let Some(settled) =
+        Bootstrap::settled(difference, pools.iter().map(|pool| pool.groups).sum(), differing, resamples)
+    {
+        return settled;
     }
 
     let spread = merge_minor_pools(&mut pools, &total, metric);
@@ -67,14 +136,7 @@ pub fn paired_bootstrap(
         let spread = spread * drawn[drawn.len() - 1].sqrt() * total.rows() / tally.rows();
         (difference + spread * resampler.normal()).clamp(-1.0, 1.0)
     };
-    let differences: Vec<f64> = (0..resamples).map(resample).collect();
-
-    let beyond_zero = |sign: f64| differences.iter().filter(|&&difference| sign * difference <= 0.0).count();
-    let p = 2.0 * (beyond_zero(1.0).min(beyond_zero(-1.0)) + 1) as f64 / (resamples + 1) as f64;
-    let least_p = if difference == 0.0 { 1.0 } else { libm::exp2(1.0 - differing as f64) };
-    let (low, high) = middle_95(differences);
-    let (low, high) = if least_p > 0.05 { (low.min(0.0), high.max(0.0)) } else { (low, high) };
-    Bootstrap { difference, low, high, p: p.clamp(least_p, 1.0) }
+    Bootstrap::of_resamples(difference, (0..resamples).map(resample).collect(), differing)
 }
 
 /// The counts of each class for system a, then for system b.

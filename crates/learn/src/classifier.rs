@@ -102,6 +102,14 @@ impl Classifier {
         parts
     }
 
+    /// The grade of a row, by a model that was fitted to grades. It is kept as the score of class 1 of two.
+    pub fn grade(&self, row: &[f32]) -> f64 {
+        match self {
+            Self::Linear(linear) => linear.log_odds(row),
+            _ => self.scores(row)[1],
+        }
+    }
+
     /// The probability of each class.
     pub fn probabilities(&self, row: &[f32]) -> Vec<f64> {
         let mut scores = self.scores(row);

@@ -30,14 +30,7 @@ fn deviations(values: &[f64]) -> Option<Vec<f64>> {
 }
 
 fn ranks(values: &[f64]) -> Vec<f64> {
-    let mut order: Vec<usize> = (0..values.len()).collect();
-    order.sort_unstable_by(|&a, &b| values[a].total_cmp(&values[b]));
-    let (mut ranks, mut below) = (vec![0.0; values.len()], 0);
-    for tied in order.chunk_by(|&a, &b| values[a] == values[b]) {
-        tied.iter().for_each(|&index| ranks[index] = below as f64 + (tied.len() + 1) as f64 / 2.0);
-        below += tied.len();
-    }
-    ranks
+    crate::ranked::Sorted::new(values).ranks(&vec![1.0; values.len()]).iter().map(|below| below + 0.5).collect()
 }
 
 #[cfg(test)]

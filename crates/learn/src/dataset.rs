@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Error, Matrix};
+use crate::{Error, Matrix, Truth};
 
 /// Features with a label for each row.
 #[derive(Debug, Clone, PartialEq)]
@@ -13,6 +13,8 @@ pub struct Dataset {
     pub labels: Vec<usize>,
     /// The number of classes.
     pub classes: usize,
+    /// In regression, the grade of each row, and otherwise empty. The classes then only stratify the rows.
+    pub grades: Vec<f64>,
 }
 
 /// The two sides of one fold. Each fold has its own matrices, because features may be fitted on its training rows.
@@ -34,15 +36,32 @@ pub struct Fold {
 }
 
 impl Dataset {
+    /// Rows to classify.
+    pub fn new(features: Matrix, labels: Vec<usize>, classes: usize) -> Self {
+        Self { features, labels, classes, grades: Vec::new() }
+    }
+
+    /// Whether its grades are to be learned, and not its classes.
+    pub fn is_graded(&self) -> bool {
+        !self.grades.is_empty()
+    }
+
+    /// What answers for its rows are scored against.
+    pub fn truth(&self) -> Truth<'_> {
+        Truth { classes: self.classes, labels: &self.labels, grades: &self.grades }
+    }
+
     /// A copy of the given rows, in the given order.
     pub fn select_rows(&self, rows: &[usize]) -> Self {
         let labels = rows.iter().map(|&row| self.labels[row]).collect();
-        Self { features: self.features.select_rows(rows), labels, classes: self.classes }
+        let grades = rows.iter().filter_map(|&row| self.grades.get(row).copied()).collect();
+        Self { features: self.features.select_rows(rows), labels, classes: self.classes, grades }
     }
 
     /// A copy of the given columns, in the given order.
     pub fn select_columns(&self, columns: &[usize]) -> Self {
-        Self { features: self.features.select_columns(columns), labels: self.labels.clone(), classes: self.classes }
+        let (labels, grades) = (self.labels.clone(), self.grades.clone());
+        Self { features: self.features.select_columns(columns), labels, classes: self.classes, grades }
     }
 
     /// Both sides of a fold, for features that are not fitted.
@@ -55,6 +74,9 @@ impl Dataset {
         let (found, labels) = (self.features.rows(), self.labels.len());
         if found != labels {
             return Err(Error::Length { what: "rows of features", found, labels });
+        }
+        if self.is_graded() && self.grades.len() != labels {
+            return Err(Error::Length { what: "grades", found: self.grades.len(), labels });
         }
         class_counts(&self.labels, self.classes)?;
         let (values, columns) = (self.features.values(), self.features.columns());

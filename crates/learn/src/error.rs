@@ -6,6 +6,12 @@ pub enum Error {
     /// There are no rows.
     #[error("there are no examples to learn from; supply examples of at least two classes")]
     NoRows,
+    /// The learner only classifies.
+    #[error("the learner `{learner}` cannot learn grades; choose `maxent`, `gbt` or `forest`")]
+    NoRegression {
+        /// Its name.
+        learner: &'static str,
+    },
     /// Every row has the same label.
     #[error("all {count} examples are of class {class}; add examples of another class")]
     OneClass {

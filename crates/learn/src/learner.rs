@@ -77,7 +77,7 @@ macro_rules! learners {
 }
 
 learners! {
-    MaxEnt "maxent" "Maximum entropy (logistic regression); parameters: l2, standardize",
+    MaxEnt "maxent" "Maximum entropy (logistic regression), or ridge regression on grades; parameters: l2, standardize",
     Gbt "gbt" "Gradient-boosted trees; parameters: rounds, depth, rate, bins",
     Forest "forest" "Random forest; parameters: trees, depth, feature_share, bins",
     AdaBoost "adaboost" "AdaBoost (SAMME); parameters: rounds, depth, rate, bins",
@@ -99,6 +99,10 @@ impl Learner {
     pub fn validate(&self, data: &Dataset) -> Result<(), Error> {
         self.validate_parameters()?;
         data.validate()?;
+        if data.is_graded() {
+            let learns_grades = matches!(self, Self::MaxEnt(_) | Self::Gbt(_) | Self::Forest(_));
+            return if learns_grades { Ok(()) } else { Err(Error::NoRegression { learner: self.name() }) };
+        }
         require_two_classes(&class_counts(&data.labels, data.classes)?)?;
         if data.classes > 2 && *self == Self::Threshold {
             return Err(Error::ManyClasses { learner: self.name(), classes: data.classes });
@@ -186,7 +190,12 @@ mod tests {
     #[test]
     fn refuses_data_that_cannot_be_fitted() {
         let fit = |values: &[f32], labels: &[usize], classes| {
-            let data = Dataset { features: Matrix::new(1, values.to_vec()), labels: labels.to_vec(), classes };
+            let data = Dataset {
+                features: Matrix::new(1, values.to_vec()),
+                labels: labels.to_vec(),
+                classes,
+                grades: Vec::new(),
+            };
             Learner::Threshold.fit(&data, 0).unwrap_err()
         };
         assert_eq!(fit(&[], &[], 2), Error::NoRows);

@@ -1,5 +1,6 @@
 //! Learners, folds, metrics and significance tests. This crate sees numbers, never text.
 
+mod answers;
 mod bootstrap;
 mod calibration;
 mod classifier;
@@ -18,13 +19,16 @@ mod matrix;
 mod maxent;
 mod metrics;
 mod newton;
+mod ranked;
 mod ranking;
 mod resampling;
+mod ridge;
 mod scaling;
 mod significance;
 mod threshold;
 mod trees;
 
+pub use answers::{Answers, Truth};
 pub use bootstrap::{Bootstrap, paired_bootstrap};
 pub use calibration::{Bin, calibration_bins, calibration_error, log_loss};
 pub use classifier::Classifier;
@@ -33,16 +37,17 @@ pub use correlation::{pearson, spearman};
 pub use dataset::{Dataset, Fold, Split};
 pub use error::{Error, or_fewer_folds};
 pub use folds::{Folds, Grouping, Links, folds};
-pub use interval::{accuracy_interval, intervals};
+pub use interval::{accuracy_interval, interval};
 pub use inverse_hessian::InverseHessian;
 pub use learner::Learner;
 pub use linear::Linear;
-pub use link::first_largest;
+pub use link::{first_largest, modelled_classes};
 pub use matrix::Matrix;
 pub use maxent::MaxEnt;
 pub use metrics::{Confusion, Metric};
 pub use ranking::{OperatingPoint, Target, operating_points, roc_auc};
 pub use resampling::shuffled;
+pub use ridge::Ridge;
 pub use scaling::Scaling;
 pub use significance::{McNemar, PairedTest, holm, mcnemar, paired_t_test};
 pub use threshold::Threshold;

@@ -39,7 +39,7 @@ impl Link {
 }
 
 /// The classes that have an output of their own: all of them, or the second of two.
-pub(crate) fn modelled_classes(classes: usize) -> Range<usize> {
+pub fn modelled_classes(classes: usize) -> Range<usize> {
     usize::from(classes == 2)..classes
 }
 

@@ -40,6 +40,10 @@ impl MaxEnt {
 
     /// Fits validated data. linfa starts from Newton's solution, and moves only if that falls short.
     pub(crate) fn fit(&self, data: &Dataset, _seed: u64) -> Result<Classifier, Error> {
+        if data.is_graded() {
+            let columns = Vec::from_iter(0..data.features.columns());
+            return Ok(Classifier::Linear(crate::Ridge::new(data, self.l2, self.standardize).model(&columns)));
+        }
         let (rows, columns) = (data.features.rows(), data.features.columns());
         let scalings = Scaling::fit(&data.features, self.standardize);
         let mut design = vec![1.0; rows * (columns + 1)];

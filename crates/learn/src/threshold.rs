@@ -80,7 +80,7 @@ mod tests {
 
     fn fit(columns: usize, values: &[f32], labels: &[usize]) -> Result<Classifier, Error> {
         let features = Matrix::new(columns, values.to_vec());
-        Learner::Threshold.fit(&Dataset { features, labels: labels.to_vec(), classes: 2 }, 0)
+        Learner::Threshold.fit(&Dataset { features, labels: labels.to_vec(), classes: 2, grades: Vec::new() }, 0)
     }
 
     #[test]

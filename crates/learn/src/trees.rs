@@ -5,6 +5,7 @@ mod ensemble;
 mod forest;
 mod gbt;
 mod grower;
+mod regression;
 mod tree;
 
 pub use adaboost::AdaBoost;

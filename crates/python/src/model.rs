@@ -131,6 +131,7 @@ impl Model {
             "language": model.language(),
             "insists": model.accepts_any_language(),
             "labels": model.labels(),
+            "is_graded": model.is_graded(),
             "threshold": model.threshold(),
             "cross_validation": model.cross_validation(),
         });
@@ -158,6 +159,17 @@ impl Model {
         let (model, rows, judging) = (self.0.clone(), pairs.rows.clone(), options(judging)?);
         let columns = worker::run(py, move || Ok(model.judge(&rows, judging, &Caller::default())?))?;
         Ok(columns.into_iter().map(|(name, cells)| (name, Column::of(py, cells))).collect())
+    }
+
+    /// Each row's class, and the probability of every class, row by row.
+    fn classify<'py>(&self, py: Python<'py>, pairs: &Pairs) -> PyResult<(Vec<usize>, Bound<'py, PyArray1<f64>>)> {
+        let (model, rows) = (self.0.clone(), pairs.checked()?);
+        let predictions = worker::run(py, move || {
+            model.check_language(&samesay_engine::texts_of(&rows.pairs))?;
+            Ok(model.predict_pairs(&rows.pairs, &Caller::default())?)
+        })?;
+        let probabilities = PyArray1::from_iter(py, predictions.iter().flat_map(|one| &one.probabilities).copied());
+        Ok((predictions.iter().map(|one| one.class).collect(), probabilities))
     }
 
     /// The scores as JSON.

@@ -23,7 +23,8 @@ pub fn select(
     if folds.iter().flat_map(|(train, test)| train.iter().chain(test)).any(|&row| row >= features.rows()) {
         return Err(Failure::new(&"a fold of `cv` names a row that the matrix does not have").into());
     }
-    let data = Dataset { features, classes: labels.iter().max().map_or(0, |last| last + 1), labels };
+    let data =
+        Dataset { features, classes: labels.iter().max().map_or(0, |last| last + 1), labels, grades: Vec::new() };
     worker::run(matrix.py(), move || {
         let splits: Vec<_> = folds.into_iter().map(|(train, test)| data.split(&Fold { train, test })).collect();
         let outcome =

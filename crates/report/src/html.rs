@@ -87,6 +87,9 @@ fn grid(width: &str, items: String) -> String {
 }
 
 fn score(score: &Score, (least, most): (f64, f64), best: f64) -> String {
+    if score.value.is_nan() {
+        return "<td>–</td>".into();
+    }
     let place = |value: f64| format!("{:.0}%", 100.0 * (value - least) / (most - least).max(0.01));
     let Score { value, interval: (low, high), .. } = *score;
     let quote = |quoted| {

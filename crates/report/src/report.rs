@@ -32,7 +32,7 @@ pub struct Report {
 pub struct Score {
     /// Such as `accuracy`.
     pub metric: String,
-    /// Ours.
+    /// Ours; NaN for a system that gives no scores to rank.
     pub value: f64,
     /// Its 95% interval.
     pub interval: (f64, f64),
@@ -45,7 +45,7 @@ pub struct Score {
 pub struct SystemReport {
     /// Its name.
     pub name: String,
-    /// Accuracy, precision, recall and F1.
+    /// One for each of the task's metrics.
     pub scores: Vec<Score>,
     /// The pairs of each true class, by predicted class.
     pub confusion: Vec<Vec<usize>>,

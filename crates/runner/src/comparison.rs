@@ -51,17 +51,20 @@ impl Tests {
 
         let on_test = if data.has_test_set() { &pairs[..] } else { &[] };
         let predicted: Vec<_> = systems.iter().map(Scored::predicted).collect();
-        let (truth, classes) = (data.truth(), data.labels.names().len());
+        let (truth, answers): (_, Vec<_>) = (data.truth(), systems.iter().map(Scored::for_metrics).collect());
         let groups = links(&data.test.pairs).components();
         let bootstrap = |a: usize, b: usize| {
-            let systems = [&*predicted[a], &*predicted[b]];
-            (compare.bootstrap > 0).then(|| {
-                paired_bootstrap(classes, truth, systems, &groups, compare.metric, compare.bootstrap, plan.seed())
-            })
+            let (truth, systems) = (crate::measures::truth(data, data.scored()), [&answers[a], &answers[b]]);
+            (compare.bootstrap > 0)
+                .then(|| paired_bootstrap(compare.metric, truth, systems, &groups, compare.bootstrap, plan.seed()))
         };
         Self {
             folds: corrected(&pairs, t_test, |test| test.p_corrected),
-            mcnemar: corrected(on_test, |a, b| Some(mcnemar(truth, &predicted[a], &predicted[b])), |test| test.p),
+            mcnemar: corrected(
+                if data.is_graded() { &[] } else { on_test },
+                |a, b| Some(mcnemar(truth, &predicted[a], &predicted[b])),
+                |test| test.p,
+            ),
             bootstrap: corrected(on_test, bootstrap, |test| test.p),
         }
     }

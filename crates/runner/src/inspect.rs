@@ -16,7 +16,8 @@ impl ConfigFile {
         let mut rows = Vec::new();
         for (name, part) in data.parts() {
             for (at, pair) in part.pairs.iter().enumerate() {
-                let label = data.class_name(part.classes[at]);
+                let label =
+                    &part.targets.get(at).map_or_else(|| data.class_name(part.classes[at]).into(), f64::to_string);
                 rows.push([&*pair.id, name, &part.source_ids[at], &pair.a, &pair.b, label].map(String::from));
             }
         }
@@ -28,7 +29,7 @@ impl Plan {
     /// The data and the systems, once the folds have been found to work.
     pub fn describe(&self) -> Result<Vec<Table>, Error> {
         let (data, trial) = (self.data(), Trial::new(self, 0)?);
-        let labels = data.labels.names();
+        let labels = if data.is_graded() { &[] } else { data.labels.names() };
         let header =
             ["Part", "Pairs"].map(String::from).into_iter().chain(labels.iter().map(|label| format!("Class {label}")));
         let header = header.chain(
@@ -79,6 +80,9 @@ impl Plan {
     /// A seeded sample of the pairs that the named system, or else any system, gets wrong, with an
     /// empty `tags` column for a person to fill.
     pub fn errors(&self, system: Option<&str>, count: usize) -> Result<Table, Error> {
+        if self.data().is_graded() {
+            return Err(samesay_engine::Error::NotForRegression("a sample of errors").into());
+        }
         let chosen = system.map(|name| self.position(name)).transpose()?;
         let entries = chosen.map_or(&self.entries[..], |position| &self.entries[position..=position]);
         let scores = score_all(self, &[Trial::new(self, 0)?], entries, &mut Log::default())?.remove(0);

@@ -9,6 +9,7 @@ mod data;
 mod error;
 mod inspect;
 mod lock;
+mod measures;
 mod output;
 mod outside;
 mod ownership;

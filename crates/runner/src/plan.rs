@@ -55,6 +55,7 @@ pub struct Plan {
 impl Plan {
     /// Loads the data and resolves every system.
     pub fn new(file: &ConfigFile, mut environment: Environment) -> Result<Self, Error> {
+        let file = &crate::measures::with_suited_metrics(file)?;
         let mut config = file.config.clone();
         check_values(file)?;
         if config.import.is_empty() {

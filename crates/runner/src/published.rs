@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use samesay_learn::Metric;
 use serde::Deserialize;
 
 /// One row of a published table, in percent. A row whose `system` is not in the config is listed
@@ -16,6 +17,10 @@ pub(crate) struct Published {
     pub precision: Option<f64>,
     pub recall: Option<f64>,
     pub f1: Option<f64>,
+    pub roc_auc: Option<f64>,
+    pub macro_f1: Option<f64>,
+    pub pearson: Option<f64>,
+    pub spearman: Option<f64>,
 }
 
 impl Published {
@@ -25,8 +30,16 @@ impl Published {
         rows.map_err(|error| format!("cannot read {}: {error}", path.display()))
     }
 
-    /// In the order of [`samesay_learn::Metric::ALL`].
-    pub fn scores(&self) -> [Option<f64>; 4] {
-        [self.accuracy, self.precision, self.recall, self.f1]
+    pub fn score(&self, metric: Metric) -> Option<f64> {
+        match metric {
+            Metric::Accuracy => self.accuracy,
+            Metric::Precision => self.precision,
+            Metric::Recall => self.recall,
+            Metric::F1 => self.f1,
+            Metric::RocAuc => self.roc_auc,
+            Metric::MacroF1 => self.macro_f1,
+            Metric::Pearson => self.pearson,
+            Metric::Spearman => self.spearman,
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 use samesay_corpus::Corpus;
-use samesay_engine::{Environment, Error, Fitted, Prediction, Training, fit, pooled};
-use samesay_learn::{Fold, Folds, Learner, shuffled};
+use samesay_engine::{Environment, Error, Fitted, Prediction, Training, answers, fit, pooled};
+use samesay_learn::{Answers, Fold, Folds, Learner, shuffled};
 use samesay_selection::Outcome;
 use serde::{Deserialize, Serialize};
 
@@ -39,15 +39,24 @@ pub(crate) struct Scored {
 }
 
 impl Scored {
+    /// Its answers in the form that metrics read.
+    pub fn for_metrics(&self) -> Answers {
+        if self.labels_only { Answers::of_classes(&self.predicted()) } else { answers(&self.answers) }
+    }
+
     pub fn predicted(&self) -> Vec<usize> {
         self.answers.iter().map(|answer| answer.class).collect()
     }
 
     /// The system that ignores the text, with its name: it gives the positive class or, of more
-    /// than two, the most frequent in training.
+    /// than two, the most frequent in training. In regression it gives the mean grade.
     pub fn constant(data: &Corpus) -> (&'static str, Self) {
-        let classes = data.labels.names().len();
         let known = if data.train.is_empty() { &data.test } else { &data.train };
+        if let Some(range) = known.grade_range() {
+            let mean = Prediction::graded(known.targets.iter().sum::<f64>() / known.len() as f64, range);
+            return ("mean", Self { answers: vec![mean; data.truth().len()], ..Self::default() });
+        }
+        let classes = data.labels.names().len();
         let (name, class) = match classes {
             2 => ("always-positive", 1),
             _ => ("majority", (0..classes).rev().max_by_key(|&class| known.count_of(class)).unwrap_or(0)),

@@ -2,7 +2,7 @@
 
 use samesay_corpus::Corpus;
 use samesay_engine::{Prediction, links};
-use samesay_learn::{Confusion, Folds, Grouping, Links, Metric};
+use samesay_learn::{Folds, Grouping, Links, Metric, Truth};
 use serde::Serialize;
 
 use crate::data::fold_cells;
@@ -60,9 +60,10 @@ impl<'a> Trial<'a> {
 
     /// The comparison's metric for the `answers` to these rows of [`Corpus::all_pairs`].
     pub fn score(&self, rows: &[usize], answers: &[Prediction]) -> f64 {
-        let truth: Vec<_> = rows.iter().map(|&row| self.data.class_at(row)).collect();
-        let predicted: Vec<_> = answers.iter().map(|answer| answer.class).collect();
-        Confusion::new(self.data.labels.names().len(), &truth, &predicted).score(self.metric)
+        let labels: Vec<_> = rows.iter().map(|&row| self.data.class_at(row)).collect();
+        let grades: Vec<_> = rows.iter().filter_map(|&row| self.data.target_at(row)).collect();
+        let truth = Truth { classes: self.data.labels.names().len(), labels: &labels, grades: &grades };
+        self.metric.score(truth, &samesay_engine::answers(answers))
     }
 }
 

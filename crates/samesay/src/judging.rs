@@ -77,7 +77,7 @@ pub struct Judging {
 pub enum Cells {
     /// Indexes into the model's labels.
     Classes(Vec<Option<usize>>),
-    /// Probabilities.
+    /// Probabilities or grades.
     Numbers(Vec<Option<f64>>),
     /// Stages, or the reasons for skipping.
     Texts(Vec<Option<String>>),
@@ -88,6 +88,9 @@ pub enum Cells {
 impl Model {
     /// The named columns of the answers for `rows`.
     pub fn judge(&self, rows: &Rows, judging: Judging, progress: &dyn Progress) -> Result<Vec<(String, Cells)>, Error> {
+        if self.is_graded() && judging.review.is_some() {
+            return Err(samesay_engine::Error::NotForRegression("marking pairs for review").into());
+        }
         let faults: Vec<_> = (0..rows.pairs.len()).map(|position| rows.fault(position)).collect();
         let first_fault = faults.iter().enumerate().find_map(|(position, fault)| Some((position, fault.clone()?)));
         let sound: Vec<_>;
@@ -107,9 +110,17 @@ impl Model {
         let answers: Vec<_> =
             faults.iter().map(|fault| if fault.is_none() { predictions.next() } else { None }).collect();
 
-        let mut columns = vec![("predicted".into(), Cells::Classes(cells(&answers, |answer| answer.class)))];
-        for (name, class) in probability_columns(&self.labels) {
-            columns.push((name, Cells::Numbers(cells(&answers, |answer| answer.probabilities[class]))));
+        let mut columns = Vec::new();
+        if self.is_graded() {
+            columns.push((
+                "predicted".into(),
+                Cells::Numbers(answers.iter().map(|answer| answer.as_ref()?.grade).collect()),
+            ));
+        } else {
+            columns.push(("predicted".into(), Cells::Classes(cells(&answers, |answer| answer.class))));
+            for (name, class) in probability_columns(&self.labels) {
+                columns.push((name, Cells::Numbers(cells(&answers, |answer| answer.probabilities[class]))));
+            }
         }
         if matches!(self.scorer, Scorer::Cascade(_)) {
             let stages = answers.iter().map(|answer| Some(answer.as_ref()?.stage?.name().into()));

@@ -36,7 +36,11 @@ impl Verifier for Model {
     }
 
     fn check_list(&self, texts: &[&str]) -> Result<(), Error> {
-        if self.labels.names().len() == 2 { self.check_language(texts) } else { Err(Error::MiningNeedsTwoClasses) }
+        if self.labels.names().len() == 2 && !self.is_graded() {
+            self.check_language(texts)
+        } else {
+            Err(Error::MiningNeedsTwoClasses)
+        }
     }
 
     // All at once, so that each distinct sentence is annotated once.

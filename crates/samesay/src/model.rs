@@ -66,6 +66,11 @@ impl Model {
         &self.label_options
     }
 
+    /// Whether it predicts [grades](Prediction::grade), and not classes.
+    pub fn is_graded(&self) -> bool {
+        self.label_options.is_graded()
+    }
+
     /// The scores of cross-validation on the training pairs.
     pub fn cross_validation(&self) -> &Evaluation {
         &self.cross_validation
@@ -139,11 +144,14 @@ impl Model {
 
     /// Scores the model on labelled pairs.
     pub fn evaluate(&self, test: &LabelledPairs, progress: &dyn Progress) -> Result<Evaluation, Error> {
+        if !test.targets.is_empty() && self.labels.positive().is_none() {
+            return Err(samesay_engine::Error::NotForRegression("a model of more than two labels").into());
+        }
         self.check_language(&texts_of(&test.pairs))?;
         progress.start("scoring", Some(test.pairs.len() as u64));
         let predictions = self.predict_pairs(&test.pairs, progress);
         progress.finish();
-        let scores = Evaluation::new(self.labels.names(), &test.classes, &predictions?);
+        let scores = Evaluation::new(self.labels.names(), test, &predictions?);
         Ok(Evaluation { pairs_trained_on: self.pairs_trained_on(&test.pairs), ..scores })
     }
 

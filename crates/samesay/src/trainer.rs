@@ -53,6 +53,10 @@ impl Trainer {
         if self.target.is_some() && corpus.labels.names().len() != 2 {
             return Err(Error::TargetNeedsTwoClasses);
         }
+        if corpus.is_graded() && (self.target.is_some() || self.cascade.is_some()) {
+            let option = if self.cascade.is_some() { "a cascade" } else { "a target precision or recall" };
+            return Err(samesay_engine::Error::NotForRegression(option).into());
+        }
         // No model holds another annotator, so no model file runs a command.
         if !matches!(self.setup.annotator, AnnotatorChoice::Builtin { .. }) {
             return Err(Error::NeedsMoreThanText("an external annotator".into()));
@@ -77,8 +81,8 @@ impl Trainer {
                 .note(&format!("the fast model answers {answered} of the {} held-out pairs", held_out.positions.len()));
         }
 
-        let truth: Vec<_> = held_out.positions.iter().map(|&position| truth[position]).collect();
-        let decision = Decision::new(self.target, &truth, &held_out.predictions)?;
+        let scored = corpus.train.select(&held_out.positions);
+        let decision = Decision::new(self.target, &scored.classes, &held_out.predictions)?;
         let decided: Vec<_> = held_out.predictions.into_iter().map(|prediction| decision.apply(prediction)).collect();
         Ok(Model {
             thesaurus_checksum: thesaurus_checksum(&pipeline, &scorer)?,
@@ -87,7 +91,7 @@ impl Trainer {
             labels: corpus.labels.clone(),
             label_options: corpus.label_options.clone(),
             decision,
-            cross_validation: Evaluation::new(corpus.labels.names(), &truth, &decided),
+            cross_validation: Evaluation::new(corpus.labels.names(), &scored, &decided),
             training_pairs: Some(Fingerprints::of(corpus.train.pairs.iter().map(|pair| [&*pair.a, &*pair.b]))),
             store: self.environment.store.clone().with_progress(Arc::new(Silent)),
             checks_language: true,

@@ -2,6 +2,7 @@
 
 mod error;
 mod maxent;
+mod ridge;
 mod scorer;
 mod search;
 mod settings;

@@ -1,7 +1,7 @@
 //! Scoring feature subsets by cross-validation.
 
 use rayon::prelude::*;
-use samesay_learn::{Confusion, Learner, Metric, Split};
+use samesay_learn::{Learner, Metric, Split};
 
 use crate::Error;
 
@@ -74,8 +74,7 @@ impl<'a> RefitScorer<'a> {
         self.go_on()?;
         let (Split { train, test }, columns) = (&self.splits[fold], [parent, &[addition]].concat());
         let classifier = self.learner.fit(&train.select_columns(&columns), self.seed)?;
-        let predicted = classifier.predict_all(&test.features.select_columns(&columns));
-        Ok(Confusion::new(test.classes, &test.labels, &predicted).score(self.metric))
+        Ok(self.metric.score(test.truth(), &classifier.answers(&test.features.select_columns(&columns), self.metric)))
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use samesay_learn::{Learner, Split};
 use serde::{Deserialize, Serialize};
 
+use crate::ridge::RidgeScorer;
 use crate::{Error, Family, MaxEntScorer, RefitScorer, Selection, Stop, SubsetScorer};
 
 /// The best subset of one size.
@@ -45,7 +46,12 @@ pub fn select(
     let max_features = selection.max_features.into_iter().chain(learner.max_columns()).min();
     let selection = &Selection { max_features, ..selection.clone() };
     match learner {
-        Learner::MaxEnt(maxent) if splits.iter().all(|split| split.train.classes == 2) => {
+        Learner::MaxEnt(maxent) if splits.iter().any(|split| split.train.is_graded()) => {
+            beam_search(selection, &RidgeScorer::new(*maxent, splits, selection.metric, stop)?, on_step)
+        }
+        Learner::MaxEnt(maxent)
+            if selection.metric.counts_classes() && splits.iter().all(|split| split.train.classes == 2) =>
+        {
             beam_search(selection, &MaxEntScorer::new(*maxent, splits, selection.metric)?.stopping_when(stop), on_step)
         }
         _ => beam_search(

@@ -26,7 +26,7 @@ fn awkward(rows: usize, seed: u64) -> Dataset {
         values.extend([a, b, copy, near_copy, constant, noise, separating, rare, outlier, 1e4 + 100.0 * b]);
         labels.push(usize::from(positive));
     }
-    Dataset { features: Matrix::new(10, values), labels, classes: 2 }
+    Dataset { features: Matrix::new(10, values), labels, classes: 2, grades: Vec::new() }
 }
 
 fn splits(data: &Dataset) -> Vec<Split> {
@@ -100,6 +100,7 @@ fn on_random_labels_the_search_flatters_itself_and_held_out_rows_are_at_chance()
         features: Matrix::new(30, (0..rows * 30).map(|_| rng.random_range(-1.0..1.0)).collect()),
         labels: (0..rows).map(|_| rng.random_range(0..2)).collect(),
         classes: 2,
+        grades: Vec::new(),
     };
     let (train, test, learner) = (noise(120), noise(4000), Learner::default());
     let selection = Selection { metric: Metric::Accuracy, ..Selection::default() };
@@ -123,7 +124,8 @@ fn bad_splits_are_errors() {
     assert_eq!(fail(&[]), Error::Splits);
     assert_eq!(fail(&[Split { train: train.clone(), test: train.select_columns(&[0]) }]), Error::Splits);
     assert_eq!(fail(&splits(&train.select_columns(&[]))), Error::NoColumns);
-    let test = Dataset { features: Matrix::new(10, vec![f32::INFINITY; 10]), labels: vec![0], classes: 2 };
+    let test =
+        Dataset { features: Matrix::new(10, vec![f32::INFINITY; 10]), labels: vec![0], classes: 2, grades: Vec::new() };
     assert!(matches!(fail(&[Split { train, test }]), Error::Learn(samesay_learn::Error::NotFinite { .. })));
 }
 
@@ -146,7 +148,8 @@ fn every_learner_selects_the_column_that_separates_three_classes() {
 #[test]
 fn an_interrupt_keeps_the_path_so_far() {
     let features = Matrix::new(4, (0..160).map(|at| (at as f32).sin()).collect());
-    let splits = splits(&Dataset { features, labels: (0..40).map(|row| row % 2).collect(), classes: 2 });
+    let splits =
+        splits(&Dataset { features, labels: (0..40).map(|row| row % 2).collect(), classes: 2, grades: Vec::new() });
     for learner in [Learner::default(), Learner::Gbt(samesay_learn::Gbt { rounds: 2, ..Default::default() })] {
         let steps = AtomicUsize::new(0);
         let (stop, mut count) =

@@ -4,6 +4,7 @@ mod built_in;
 mod dedup;
 mod features;
 mod fitted;
+mod grades;
 mod installed;
 #[cfg(unix)]
 mod interrupts;

@@ -22,7 +22,7 @@ fn table(labels: &str) -> String {
 }
 
 fn options(positive: Option<&str>, cutoff: Option<f64>, map: &str) -> LabelOptions {
-    LabelOptions { positive: positive.map(Into::into), cutoff, label_map: Some(map.parse().unwrap()) }
+    LabelOptions { task: None, positive: positive.map(Into::into), cutoff, label_map: Some(map.parse().unwrap()) }
 }
 
 #[test]

@@ -17,7 +17,8 @@ fn read(bytes: impl AsRef<[u8]>, map: &str, positive: Option<&str>) -> Result<Co
     let folder = tempfile::tempdir().unwrap();
     let train = folder.path().join("pairs.xml");
     std::fs::write(&train, bytes).unwrap();
-    let labels = LabelOptions { positive: positive.map(Into::into), cutoff: None, label_map: map.parse().ok() };
+    let labels =
+        LabelOptions { task: None, positive: positive.map(Into::into), cutoff: None, label_map: map.parse().ok() };
     let store = Store::new(None, folder.path()).offline();
     load(&Source::Files { train, test: None }, &ReadOptions::default(), &labels, &store, 0)
         .map_err(|e| e.worded(FrontEnd::Command))

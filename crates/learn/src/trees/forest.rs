@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Ensemble;
 use super::grower::{Grower, shape};
+use super::regression::Targets;
 use super::tree::Tree;
 use crate::link::{Link, modelled_classes};
 use crate::{Dataset, Error, limits};
@@ -49,12 +50,16 @@ impl Forest {
         let (grower, modelled) = (Grower::new(data, self.bins)?, modelled_classes(data.classes));
         // hessboost rounds the number of features down, which the half allows for.
         let share = self.feature_share.unwrap_or(((columns.isqrt() as f64 + 0.5) / columns as f64).min(1.0));
+        let targets = data.is_graded().then(|| Targets::new(data));
         let grow = |index: usize| {
             let mut rng = ChaCha8Rng::seed_from_u64(seed);
             rng.set_stream(index as u64);
             let mut draws = vec![0.0; rows];
             (0..rows).for_each(|_| draws[rng.random_range(0..rows)] += 1.0);
             let settings = shape(self.depth, LEAST_WEIGHT).colsample_bynode(share).seed(rng.random());
+            if let Some(targets) = &targets {
+                return Ok(targets.grow(&grower, settings.eta(1.0 / self.trees as f64), draws, 1)?.remove(0));
+            }
             let grown = grower.classify(settings, draws)?;
             Ok(Tree::new(&grown, 0..modelled.len(), |node, votes| {
                 for (vote, share) in votes.iter_mut().zip(&grown.leaf_vector(node)[modelled.clone()]) {
@@ -63,6 +68,9 @@ impl Forest {
             }))
         };
         let trees = (0..self.trees).into_par_iter().map(grow).collect::<Result<_, Error>>()?;
-        Ok(Ensemble { columns, link: Link::Vote, start: vec![0.0; modelled.len()], trees })
+        Ok(match targets {
+            Some(targets) => targets.ensemble(data, trees),
+            None => Ensemble { columns, link: Link::Vote, start: vec![0.0; modelled.len()], trees },
+        })
     }
 }

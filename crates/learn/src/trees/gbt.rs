@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Ensemble;
 use super::grower::{Grower, shape};
+use super::regression::Targets;
 use super::tree::Tree;
 use crate::dataset::class_counts;
 use crate::link::{Link, modelled_classes, sigmoid, softmax};
@@ -47,6 +48,12 @@ impl Gbt {
     }
 
     pub(crate) fn fit(&self, data: &Dataset, _seed: u64) -> Result<Ensemble, Error> {
+        if data.is_graded() {
+            let (targets, settings) = (Targets::new(data), shape(Some(self.depth), 0.5).eta(self.rate));
+            let trees =
+                targets.grow(&Grower::new(data, self.bins)?, settings, vec![1.0; data.grades.len()], self.rounds)?;
+            return Ok(targets.ensemble(data, trees));
+        }
         let start = log_priors(data)?;
         let model = self.boost(data, start.clone())?;
         let trees = model.trees().iter().zip((0..start.len()).cycle()).map(|(grown, output)| {
@@ -107,7 +114,7 @@ mod tests {
         for classes in [2, 3] {
             let values: Vec<f32> = (0..600).map(|index| (index * index % 41) as f32 / 7.0).collect();
             let labels = (0..200).map(|row| (values[3 * row] + (row % 3) as f32 / 2.0) as usize % classes).collect();
-            let data = Dataset { features: Matrix::new(3, values), labels, classes };
+            let data = Dataset { features: Matrix::new(3, values), labels, classes, grades: Vec::new() };
             let ours = Gbt::default().fit(&data, 0).unwrap();
             let theirs = Gbt::default().boost(&data, ours.start.clone()).unwrap();
             for nudge in [f32::next_down, std::convert::identity, f32::next_up] {

@@ -82,7 +82,8 @@ mod tests {
     #[test]
     fn a_weighted_stump_holds_class_shares_and_splits_between_neighbouring_floats() {
         let values = vec![0.1, 0.1, 0.1_f32.next_up(), 0.1_f32.next_up()];
-        let data = Dataset { features: Matrix::new(1, values), labels: vec![0, 1, 2, 0], classes: 3 };
+        let data =
+            Dataset { features: Matrix::new(1, values), labels: vec![0, 1, 2, 0], classes: 3, grades: Vec::new() };
         let grown = Grower::new(&data, 8).unwrap().classify(shape(Some(1), 0.5), vec![3.0, 1.0, 4.0, 0.0]).unwrap();
         let tree = Tree::new(&grown, 0..3, |node, values| values.copy_from_slice(grown.leaf_vector(node)));
         assert_eq!(tree.values(tree.leaf(data.features.row(0))), [0.75, 0.25, 0.0]);

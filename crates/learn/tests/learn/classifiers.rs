@@ -20,7 +20,7 @@ fn bands(rows: usize, classes: usize, seed: u64) -> Dataset {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let values: Vec<f32> = (0..rows).flat_map(|_| [rng.random(), 0.5, rng.random(), rng.random()]).collect();
     let labels = values.chunks(4).map(|row| (row[0] * classes as f32) as usize).collect();
-    Dataset { features: Matrix::new(4, values), labels, classes }
+    Dataset { features: Matrix::new(4, values), labels, classes, grades: Vec::new() }
 }
 
 #[test]
@@ -62,8 +62,12 @@ fn awkward_data_gives_a_valid_classifier_that_never_picks_an_absent_class() {
     let extremes = [f32::MIN, -1e30, 0.0, 1e-40, 1e30, f32::MAX];
     for values in [extremes, [1.0; 6], [0., 1., 2., 3., 4., 5.], [0., 1., 2., 3., 4., 5000.]] {
         for learner in learners(30) {
-            let data =
-                Dataset { features: Matrix::new(1, values.to_vec()), labels: vec![1, 1, 2, 2, 3, 3], classes: 4 };
+            let data = Dataset {
+                features: Matrix::new(1, values.to_vec()),
+                labels: vec![1, 1, 2, 2, 3, 3],
+                classes: 4,
+                grades: Vec::new(),
+            };
             let model = learner.fit(&data, 0).unwrap_or_else(|error| panic!("{learner:?} on {values:?}: {error}"));
             assert_eq!(model.validate(), Ok(()));
             assert!(!model.predict_all(&data.features).contains(&0), "{learner:?} on {values:?}");

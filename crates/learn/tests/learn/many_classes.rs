@@ -13,7 +13,7 @@ fn views(rows: usize, columns: usize, classes: usize) -> Dataset {
         let causes = [(label as f32 + 2.0 * rng.random::<f32>()) / 4.0, rng.random(), rng.random()];
         values.extend((0..columns).map(|column| causes[column % 3] + 0.01 * rng.random::<f32>()));
     }
-    Dataset { features: Matrix::new(columns, values), labels, classes }
+    Dataset { features: Matrix::new(columns, values), labels, classes, grades: Vec::new() }
 }
 
 /// The steepest slope of the penalised loss along any weight or intercept, from its definition.
@@ -46,7 +46,7 @@ fn maxent_fits_extreme_but_finite_input() {
     let labels = vec![0, 1, 0, 2, 1, 3, 2, 4, 3, 4];
     for (scale, l2) in [(0.0, 1.0), (1e-30, 1.0), (1e30, 1.0), (1e6, 1e-300), (1.0, 1e300)] {
         let values = (0..10).flat_map(|row| [row as f32 * scale; 2]).collect();
-        let data = Dataset { features: Matrix::new(2, values), labels: labels.clone(), classes: 5 };
+        let data = Dataset { features: Matrix::new(2, values), labels: labels.clone(), classes: 5, grades: Vec::new() };
         let model = Learner::MaxEnt(MaxEnt { l2, standardize: false }).fit(&data, 0).unwrap();
         // At the optimum the unpenalised intercepts make a class's probabilities add up to its rows.
         let total: f64 = data.features.iter_rows().map(|row| model.probabilities(row)[4]).sum();

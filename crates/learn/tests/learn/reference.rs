@@ -1,8 +1,8 @@
 //! Agreement with SciPy, statsmodels and scikit-learn. `fixtures/generate.py` makes the expected values.
 
 use samesay_learn::{
-    Classifier, Confusion, Dataset, Learner, Matrix, MaxEnt, Metric, accuracy_interval, calibration_bins, holm,
-    intervals, log_loss, mcnemar, operating_points, paired_bootstrap, paired_t_test, pearson, roc_auc, spearman,
+    Answers, Classifier, Dataset, Learner, Matrix, MaxEnt, Metric, Truth, accuracy_interval, calibration_bins, holm,
+    interval, log_loss, mcnemar, operating_points, paired_bootstrap, paired_t_test, pearson, roc_auc, spearman,
 };
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -62,7 +62,12 @@ fn accuracy_intervals_match_statsmodels() {
         let found = accuracy_interval(right, rows);
         assert!((found.0 - low).abs() < 1e-12 && (found.1 - high).abs() < 1e-12, "{found:?}");
     }
-    assert_eq!(intervals(3, &[], &[], 0), [(0.0, 1.0); 4]);
+    for metric in Metric::OF_CLASSES {
+        assert_eq!(
+            interval(metric, Truth { classes: 3, labels: &[], grades: &[] }, &Answers::default(), 0),
+            (0.0, 1.0)
+        );
+    }
 }
 
 #[test]
@@ -76,10 +81,10 @@ fn scores_match_scikit_learn_and_intervals_are_near_its_bootstrap() {
         bootstrap: [[f64; 2]; 4],
     }
     for Case { classes, truth, predicted, expected, bootstrap } in fixture::<Vec<Case>>("scores") {
-        let confusion = Confusion::new(classes, &truth, &predicted);
-        assert_close(&Metric::ALL.map(|metric| confusion.score(metric)), &expected, 1e-12);
-        for (found, expected) in intervals(classes, &truth, &predicted, 0).into_iter().zip(bootstrap) {
-            assert_close(&<[f64; 2]>::from(found), &expected, 0.04);
+        let (truth, answers) = (Truth { classes, labels: &truth, grades: &[] }, Answers::of_classes(&predicted));
+        for ((metric, expected), bounds) in Metric::OF_CLASSES.into_iter().zip(expected).zip(bootstrap) {
+            assert_close(&[metric.score(truth, &answers)], &[expected], 1e-12);
+            assert_close(&<[f64; 2]>::from(interval(metric, truth, &answers, 0)), &bounds, 0.04);
         }
     }
 }
@@ -115,9 +120,11 @@ fn the_paired_bootstrap_is_near_scipys_over_the_same_groups() {
     }
     for Case { classes, sizes, digits, expected } in fixture::<Vec<Case>>("bootstrap") {
         let [truth, a, b] = digits.map(|digits| Vec::from_iter(digits.bytes().map(|digit| usize::from(digit - b'0'))));
+        let (truth, [a, b]) =
+            (Truth { classes, labels: &truth, grades: &[] }, [a, b].map(|given| Answers::of_classes(&given)));
         let groups: Vec<u32> = sizes.into_iter().zip(0..).flat_map(|(size, group)| vec![group; size]).collect();
-        for (metric, [difference, low, high, p]) in Metric::ALL.into_iter().zip(expected) {
-            let found = paired_bootstrap(classes, &truth, [&a, &b], &groups, metric, 20_000, 0);
+        for (metric, [difference, low, high, p]) in Metric::OF_CLASSES.into_iter().zip(expected) {
+            let found = paired_bootstrap(metric, truth, [&a, &b], &groups, 20_000, 0);
             assert!((found.difference - difference).abs() < 1e-12);
             let gap = (found.low - low).abs().max((found.high - high).abs());
             assert!(gap < 0.04 * (high - low), "{metric}: {found:?} is not {low} to {high}");
@@ -139,7 +146,7 @@ fn maxent_matches_scikit_learn_whichever_class_is_larger() {
     for Case { l2, standardize, values, labels, expected } in fixture::<Vec<Case>>("maxent") {
         for sign in [1.0, -1.0] {
             let labels = labels.iter().map(|&label| if sign > 0.0 { label } else { 1 - label }).collect();
-            let data = Dataset { features: Matrix::new(5, values.clone()), labels, classes: 2 };
+            let data = Dataset { features: Matrix::new(5, values.clone()), labels, classes: 2, grades: Vec::new() };
             let Ok(Classifier::Linear(model)) = Learner::MaxEnt(MaxEnt { l2, standardize }).fit(&data, 0) else {
                 panic!("no linear model");
             };
@@ -154,7 +161,7 @@ fn maxent_fits_extreme_but_finite_input() {
     let labels = vec![0, 0, 1, 0, 1, 1];
     for (scale, l2) in [(1e-30, 1.0), (1e30, 1.0), (1e6, 1e-300), (1.0, 1e300)] {
         let values = (0..6).flat_map(|row| [row as f32 * scale; 2]).collect();
-        let data = Dataset { features: Matrix::new(2, values), labels: labels.clone(), classes: 2 };
+        let data = Dataset { features: Matrix::new(2, values), labels: labels.clone(), classes: 2, grades: Vec::new() };
         let model = Learner::MaxEnt(MaxEnt { l2, standardize: false }).fit(&data, 0).unwrap();
         // At the optimum the unpenalised intercept makes the probabilities add up to the positives.
         assert_close(&[data.features.iter_rows().map(|row| model.probabilities(row)[1]).sum()], &[3.0], 1e-6);
@@ -171,7 +178,7 @@ fn probabilities_match_scikit_learn_with_two_classes_and_three() {
         expected: Vec<(String, Vec<f64>)>,
     }
     for Case { classes, values, labels, expected } in fixture::<Vec<Case>>("learners") {
-        let data = Dataset { features: Matrix::new(4, values), labels, classes };
+        let data = Dataset { features: Matrix::new(4, values), labels, classes, grades: Vec::new() };
         for (config, expected) in expected {
             let learner = Learner::deserialize(toml::de::ValueDeserializer::parse(&config).unwrap()).unwrap();
             let model = learner.fit(&data, 0).unwrap();

@@ -15,6 +15,7 @@ RELATED = "#ffc94d55"
 class Explanation:
     """A prediction with its reasons. `score` is `base` plus every contribution."""
 
+    #: A label or, from a model of grades, a grade. Such a model gives no probabilities.
     predicted: Label
     #: With two classes, the probability of a paraphrase; with more, that of the predicted class.
     probability: float
@@ -44,9 +45,10 @@ class Explanation:
         )
         sentences = "".join(f"<p>{' '.join(map(_word, words))}</p>" for words in (self.words_a, self.words_b))
         verdict = escape(self.text.partition("\n")[0])
+        probability = f", probability {self.probability:.3f}" if self.probabilities else ""
         # These classes keep a notebook from reading two dollar signs as a formula.
         return (
-            f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{verdict}</b>, probability {self.probability:.3f}</p>'
+            f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{verdict}</b>{probability}</p>'
             f"{sentences}<table>{rows}</table></div>"
         )
 

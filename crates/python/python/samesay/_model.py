@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 OnError = Literal["stop", "skip"]
+Task = Literal["classification", "regression"]
 
 
 class Model:
@@ -24,8 +25,8 @@ class Model:
 
     def __init__(self, native: _native.Model) -> None:
         self._native, self._facts = native, json.loads(native.describe())
-        #: The classes. Of two, the second is the paraphrase.
-        self.labels: list[Label] = _typed(self._facts["labels"])
+        #: The classes. Of two, the second is the paraphrase. A model of grades has none.
+        self.labels: list[Label] = [] if self._facts["is_graded"] else _typed(self._facts["labels"])
         self.language: str = self._facts["language"]
         #: The least probability that counts as a paraphrase, if a target set one.
         self.threshold: float | None = self._facts["threshold"]
@@ -33,6 +34,8 @@ class Model:
         self.cross_validation: dict[str, Any] = self._facts["cross_validation"]
 
     def __repr__(self) -> str:
+        if not self.labels:
+            return f"<samesay.Model of grades for {self.language}, held-out Spearman {self.cross_validation['spearman']:.1f}>"
         accuracy = self.cross_validation["accuracy"]
         return f"<samesay.Model for {self.language}, labels {self.labels}, held-out accuracy {accuracy:.1f}%>"
 
@@ -46,9 +49,12 @@ class Model:
     def compare(self, a: str, b: str) -> Explanation:
         """The prediction for one pair, with its reasons."""
         data, text = self._native.compare(*_one_pair(a, b))
-        fields, typed = json.loads(data), dict(zip(self._facts["labels"], self.labels, strict=True))
+        fields, typed = json.loads(data), dict(zip(self._facts["labels"], self.labels, strict=False))
         del fields["class"]
-        fields["predicted"] = typed[fields["predicted"]]
+        if "grade" in fields:
+            fields |= {"predicted": fields.pop("grade"), "probability": float("nan")}
+        else:
+            fields["predicted"] = typed[fields["predicted"]]
         fields["probabilities"] = {typed[label]: value for label, value in fields["probabilities"].items()}
         return Explanation(**({"stage": None, "text": text} | fields))
 
@@ -101,11 +107,12 @@ class Model:
         positive: object = None,
         cutoff: float | None = None,
         label_map: Mapping[Any, Any] | None = None,
+        task: Task | None = None,
         **reading: Unpack[Reading],
     ) -> dict[str, Any]:
         """The scores on labelled pairs, which are given as to `train`. Accuracy and F1 are in percent."""
         data = labelled_pairs(pairs, second, labels, None, reading)
-        return dict(json.loads(self._native.evaluate(data, to_json(labelling(positive, cutoff, label_map)))))
+        return dict(json.loads(self._native.evaluate(data, to_json(labelling(positive, cutoff, label_map, task)))))
 
 
 def _unpickle(content: bytes, insists: bool) -> Model:
@@ -142,6 +149,7 @@ def train(
     positive: object = None,
     cutoff: float | None = None,
     label_map: Mapping[Any, Any] | None = None,
+    task: Task | None = None,
     target_precision: float | None = None,
     target_recall: float | None = None,
     cascade: float | None = None,
@@ -165,7 +173,7 @@ def train(
     training: dict[str, object] = {name: share(name, value) for name, value in shares.items()}
     training |= {"preset": preset, "seed": seed, "verbose": bool(verbose), "choices": choices}
     training["ordered"] = ordered
-    training["labels"] = labelling(positive, cutoff, label_map)
+    training["labels"] = labelling(positive, cutoff, label_map, task)
     return Model(_native.Model.train(data, to_json(training)))
 
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use samesay_corpus::{Column, Columns, LabelMap, LabelOptions, ReadOptions};
+use samesay_corpus::{Column, Columns, LabelMap, LabelOptions, ReadOptions, Task};
 use samesay_learn::Grouping;
 use serde::{Deserialize, Serialize};
 
@@ -27,13 +27,14 @@ macro_rules! table_with_file_options {
             pub cutoff: Option<f64>,
             #[serde(alias = "label-map")]
             pub label_map: Option<LabelMap>,
+            pub task: Option<Task>,
         }
 
         impl $name {
             pub fn options(&self) -> (ReadOptions, LabelOptions) {
-                let Self { encoding, text_a, text_b, label, id, group, positive, cutoff, label_map, .. } = self.clone();
+                let Self { encoding, text_a, text_b, label, id, group, positive, cutoff, label_map, task, .. } = self.clone();
                 let columns = Columns { text_a, text_b, label, id, group };
-                (ReadOptions { columns, encoding, ..ReadOptions::default() }, LabelOptions { positive, cutoff, label_map })
+                (ReadOptions { columns, encoding, ..ReadOptions::default() }, LabelOptions { positive, cutoff, label_map, task })
             }
         }
     };

@@ -19,12 +19,14 @@ use crate::Error;
 const MOST_PARENTS: usize = 16;
 
 /// A config together with where it came from.
+#[derive(Clone)]
 pub struct ConfigFile {
     pub(crate) config: Config,
     layers: Layers,
 }
 
 /// The sources are the config, then its parents, then the overrides, then the presets.
+#[derive(Clone)]
 struct Layers {
     sources: Sources,
     /// The config and its parents.

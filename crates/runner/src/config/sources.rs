@@ -8,9 +8,10 @@ use toml::de::DeTable;
 use crate::Error;
 
 /// Named TOML texts, laid end to end so that a span tells which one it is in.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Sources(Vec<Source>);
 
+#[derive(Clone)]
 struct Source {
     name: String,
     start: usize,

@@ -33,7 +33,7 @@ pub fn template(
         data += &line(key, column);
     }
     data += &(line("encoding", read.encoding) + &line("positive", labels.positive));
-    data += &(line("cutoff", labels.cutoff) + &line("label_map", labels.label_map));
+    data += &(line("cutoff", labels.cutoff) + &line("label_map", labels.label_map) + &line("task", labels.task));
     let resources = line("annotator", Some(setup.annotator).filter(|choice| *choice != Default::default()))
         + &line("encoders", Some(setup.encoders).filter(|choice| *choice != Default::default()))
         + &line("lexicon", Some(setup.lexicon).filter(|choice| *choice != Default::default()));

@@ -20,6 +20,9 @@ pub(crate) fn load_corpus(file: &ConfigFile, store: &Store, seed: u64) -> Result
     if tests.iter().filter(|&&given| given).count() > 1 {
         return Err(file.error("data", "give only one of `test`, `test_corpus` and `test_share`"));
     }
+    if data.test_options.as_ref().is_some_and(|own| own.task.is_some()) {
+        return Err(file.error("data.test_options.task", "an experiment has one task; give it under [data]"));
+    }
     if let (None, None, None, Some(test)) = (&data.corpus, &data.train, &data.translations, &data.test) {
         return test_set_alone(file, test, store, seed);
     }
@@ -43,6 +46,7 @@ pub(crate) fn load_corpus(file: &ConfigFile, store: &Store, seed: u64) -> Result
         corpus.test = read_part(&mut corpus, "test", file.resolve(path), (read, options))?;
     } else if let Some(name) = &data.test_corpus {
         let (read, options) = data.test_options.clone().unwrap_or_default().options();
+        let options = LabelOptions { task: data.task, ..options };
         let other = load(&named(file, "data.test_corpus", name)?, &read, &options, store, seed)?;
         take_test_set(&mut corpus, other).map_err(|message| file.error("data.test_corpus", message))?;
     }
@@ -86,7 +90,13 @@ fn read_part(
     path: PathBuf,
     (read, options): (ReadOptions, LabelOptions),
 ) -> Result<LabelledPairs, Error> {
-    let loaded = corpus::load_against(&path, &read, &options, &corpus.labels, &LabelOptions::default());
+    let loaded = corpus::load_against(
+        &path,
+        &read,
+        &options,
+        &corpus.labels,
+        &LabelOptions { task: corpus.label_options.task, ..LabelOptions::default() },
+    );
     let (pairs, notes) = loaded.map_err(samesay_engine::Error::from)?;
     corpus.notes.extend(notes);
     let name = format!("{part}: {}", path.file_name().unwrap_or_default().display());

@@ -1,4 +1,4 @@
-//! Reads the classes and probabilities in a table of predictions.
+//! Reads the classes, probabilities or grades in a table of predictions.
 
 use samesay_corpus::{Corpus, Row, classes_against, is_missing};
 use samesay_engine::{Prediction, probability_columns};
@@ -18,6 +18,9 @@ pub(super) struct Answers {
 impl Answers {
     /// Without `predicted`, the most probable class is the answer.
     pub fn read(sheet: &Sheet, corpus: &Corpus) -> Result<Self, String> {
+        if let Some(range) = corpus.scored().grade_range() {
+            return Ok(Self { predictions: grades(sheet, range)?, labels_only: false });
+        }
         let (classes, probabilities) = (classes(sheet, corpus)?, probabilities(sheet, corpus)?);
         let labels_only = probabilities.is_none();
         let predictions = match (classes, probabilities) {
@@ -46,6 +49,17 @@ fn expected(corpus: &Corpus) -> String {
 /// Whether any row has a value in this column.
 fn is_filled(sheet: &Sheet, column: usize) -> bool {
     sheet.rows.iter().any(|row| !is_missing(row.cell(column)))
+}
+
+/// The grades as they are given: a correlation does not need them on the scale of the labels.
+fn grades(sheet: &Sheet, range: [f64; 2]) -> Result<Vec<Prediction>, String> {
+    let missing = || format!("{} has no answers; give each pair's grade in `predicted`", sheet.name);
+    let column = sheet.column("predicted").ok_or_else(missing)?;
+    let of_row = |row: &Row| match row.cell(column).parse::<f64>() {
+        Ok(grade) if grade.is_finite() => Ok(Prediction { grade: Some(grade), ..Prediction::graded(grade, range) }),
+        _ => Err(sheet.wrong_cell(row, column, "a number, such as 3.5")),
+    };
+    sheet.rows.iter().map(of_row).collect()
 }
 
 fn classes(sheet: &Sheet, corpus: &Corpus) -> Result<Option<Vec<usize>>, String> {

@@ -36,6 +36,9 @@ impl SavedModel {
         })?;
         for corpus in corpora {
             model.check_language(&texts_of(&corpus.scored().pairs)).map_err(worded)?;
+            if model.is_graded() && !corpus.is_graded() {
+                return Err("the model gives grades, but the data has classes; set `data.task = \"regression\"`".into());
+            }
             if class_order(model.labels(), &corpus.labels).is_none() {
                 let [own, theirs] = [model.labels(), &corpus.labels].map(|labels| labels.names().join(", "));
                 return Err(format!(
@@ -50,7 +53,8 @@ impl SavedModel {
         Ok(Self { model, checksum })
     }
 
-    /// Its answer for each scored pair, in the classes of `data`. Messages call it `name`.
+    /// Its answer for each scored pair, in the classes of `data`. Against grades, a model of two classes answers
+    /// with its probability. Messages call it `name`.
     pub fn answers(&self, name: &str, data: &Corpus, progress: &dyn Progress) -> Result<Vec<Prediction>, Error> {
         let order = class_order(self.model.labels(), &data.labels).expect("checked when the model was opened");
         progress.start(name, Some(data.scored().len() as u64));
@@ -60,6 +64,9 @@ impl SavedModel {
         for answer in &mut answers {
             answer.class = order.iter().position(|&own| own == answer.class).expect("the order has every class");
             answer.probabilities = order.iter().map(|&own| answer.probabilities[own]).collect();
+            if data.is_graded() {
+                answer.grade.get_or_insert(answer.probabilities[1]);
+            }
         }
         Ok(answers)
     }

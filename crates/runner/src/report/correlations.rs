@@ -49,7 +49,7 @@ pub(super) fn table(plan: &Plan, trial: &Trial<'_>, scores: &[Scored]) -> Result
 
 pub(super) fn page(table: &Table) -> Table {
     let systems = table.rows.iter().filter(|row| row[0].as_str() == "system").count();
-    let caption = "Correlation with the graded labels, of each system's probability and of the best single features.";
+    let caption = "Correlation with the graded labels, of each system's answer and of the best single features.";
     Table::new(["Kind", "Name", "Pearson", "Spearman"], table.rows.iter().take(systems + SHOWN_FEATURES).cloned())
         .titled("Correlations", caption)
 }

@@ -6,6 +6,7 @@ use samesay_report::{Mistake, Piece, Report, Score, SystemReport, Table};
 
 use super::{Findings, Row};
 use crate::Error;
+use crate::measures::Measure;
 use crate::phenomena::{Phenomenon, detectors};
 use crate::plan::Entry;
 use crate::score::{Scored, shuffled_mistakes};
@@ -19,7 +20,8 @@ const IMPORTANT_FEATURES: usize = 12;
 impl Findings<'_> {
     pub(super) fn report(&self, tables: Vec<Table>) -> Result<Report, Error> {
         let (plan, data) = (self.plan, self.plan.data());
-        let wrong = shuffled_mistakes(&self.scores[0], data.truth(), plan.seed());
+        let wrong =
+            if data.is_graded() { Vec::new() } else { shuffled_mistakes(&self.scores[0], data.truth(), plan.seed()) };
         Ok(Report {
             title: plan.config.name.clone(),
             language: plan.pipeline.language.code.clone(),
@@ -48,19 +50,18 @@ impl Findings<'_> {
         let points = operating_points(of_classes);
         let thinned = points.iter().step_by(points.len().div_ceil(CURVE_POINTS).max(1)).chain(points.last());
         let bins = calibration_bins(answers().map(|(answer, &truth)| (answer.probability(), answer.focus() == truth)));
-        let quoted = row.published.map(|published| published.scores()).unwrap_or_default();
-        let score = |at: usize| Score {
-            metric: Metric::ALL[at].to_string(),
-            value: 100.0 * row.scores[at],
-            interval: (100.0 * row.intervals[at].0, 100.0 * row.intervals[at].1),
-            quoted: quoted[at],
+        let score = |(&metric, measure): (&Metric, &Option<Measure>)| {
+            let Measure { value, interval: (low, high) } =
+                measure.unwrap_or(Measure { value: f64::NAN, interval: (f64::NAN, f64::NAN) });
+            let quoted = row.published.and_then(|published| published.score(metric));
+            Score { metric: metric.to_string(), value: 100.0 * value, interval: (100.0 * low, 100.0 * high), quoted }
         };
         let columns: Vec<_> = entry.layout.columns().collect();
         let feature =
             |&(at, weight): &(usize, f64)| (columns[at].name.clone(), entry.layout.meaning(columns[at]), weight);
-        SystemReport {
+        let report = SystemReport {
             name: entry.system.name.clone(),
-            scores: (0..Metric::ALL.len()).map(score).collect(),
+            scores: self.metrics().iter().zip(&row.measures).map(score).collect(),
             confusion: row.confusion.rows(),
             precision_recall: thinned.map(|point| (point.recall, point.precision)).collect(),
             calibration: bins.iter().map(|bin| (bin.claimed, bin.observed, bin.rows)).collect(),
@@ -72,7 +73,11 @@ impl Findings<'_> {
                 .collect(),
             importance: scored.importance.iter().take(IMPORTANT_FEATURES).map(feature).collect(),
             learning_curve: scored.curve.iter().map(|&(pairs, score)| (pairs, 100.0 * score)).collect(),
+        };
+        if !self.plan.data().is_graded() {
+            return report;
         }
+        SystemReport { confusion: Vec::new(), precision_recall: Vec::new(), calibration: Vec::new(), ..report }
     }
 
     fn mistakes(&self, mut wrong: Vec<usize>) -> Result<Vec<Mistake>, Error> {

@@ -9,10 +9,11 @@ mod searches;
 mod significance;
 
 use rayon::prelude::*;
-use samesay_learn::{Confusion, Metric, intervals};
+use samesay_learn::{Confusion, Metric};
 use samesay_report::{Table, latex, markdown};
 
 use crate::comparison::Tests;
+use crate::measures::{self, Measure, measure, metrics};
 use crate::ownership::File;
 use crate::phenomena::Phenomenon;
 use crate::plan::Entry;
@@ -23,26 +24,25 @@ use crate::{Error, Plan};
 
 pub(crate) use searches::selection_path;
 
-/// A system with its scores, in the order of [`Metric::ALL`].
+/// A system with its scores, one for each of the task's metrics.
 struct Row<'a> {
     name: &'a str,
     features: usize,
     confusion: Confusion,
-    scores: [f64; 4],
-    intervals: [(f64, f64); 4],
+    measures: Vec<Option<Measure>>,
     published: Option<&'a Published>,
 }
 
 impl<'a> Row<'a> {
     fn new(plan: &'a Plan, name: &'a str, system: &Scored) -> Self {
         let (classes, truth, predicted) = (plan.data().labels.names().len(), plan.data().truth(), system.predicted());
-        let confusion = Confusion::new(classes, truth, &predicted);
+        let (data, answers) = (plan.data(), system.for_metrics());
+        let of_metric = |&metric: &Metric| measure(metric, measures::truth(data, data.scored()), &answers, plan.seed());
         Self {
             name,
             features: system.features,
-            scores: Metric::ALL.map(|metric| confusion.score(metric)),
-            intervals: intervals(classes, truth, &predicted, plan.seed()),
-            confusion,
+            measures: metrics(data).iter().map(of_metric).collect(),
+            confusion: Confusion::new(classes, truth, &predicted),
             published: plan.published.iter().find(|row| row.system == name),
         }
     }
@@ -67,7 +67,9 @@ impl<'a> Findings<'a> {
         let systems = plan.entries.par_iter().map(|entry| &*entry.system.name).zip(&scores[0]);
         let rows =
             systems.chain([(constant_name, &constant)]).map(|(name, system)| Row::new(plan, name, system)).collect();
-        let (tests, phenomena) = (Tests::new(plan, &scores[0]), Phenomenon::all(plan)?);
+        // Grades are not right or wrong, so regression has no errors to analyse.
+        let phenomena = if plan.data().is_graded() { Vec::new() } else { Phenomenon::all(plan)? };
+        let tests = Tests::new(plan, &scores[0]);
         Ok(Self {
             plan,
             trials,
@@ -82,12 +84,14 @@ impl<'a> Findings<'a> {
     pub fn files(&self) -> Result<Vec<File>, Error> {
         let always = |table: Table| Some(table.to_csv());
         let unless_empty = |table: Table| (!table.is_empty()).then(|| table.to_csv());
+        let has_classes = !self.plan.data().is_graded();
+        let of_classes = |table: Table| has_classes.then(|| table.to_csv());
         let pages = self.pages();
         let mut files = vec![
             ("results.csv", always(self.results_csv())),
             ("results.md", Some(markdown(&self.plan.config.name, &pages))),
             ("results.tex", Some(latex(&pages))),
-            ("confusion.csv", always(self.confusion_csv())),
+            ("confusion.csv", of_classes(self.confusion_csv())),
             ("predictions.csv", always(self.predictions_csv())),
             ("seeds.csv", unless_empty(self.seeds_csv())),
             ("curve.csv", unless_empty(self.curve_csv())),
@@ -99,8 +103,8 @@ impl<'a> Findings<'a> {
             ("selection.csv", unless_empty(selection_path(self.searches()))),
             ("selection-frequency.csv", unless_empty(self.frequency_csv())),
             ("correlations.csv", unless_empty(self.correlations.clone())),
-            ("phenomena.csv", always(self.phenomena_csv())),
-            ("disagreements.csv", unless_empty(self.disagreements_csv())),
+            ("phenomena.csv", of_classes(self.phenomena_csv())),
+            ("disagreements.csv", unless_empty(self.disagreements_csv()).filter(|_| has_classes)),
         ];
         let report = self.report(pages)?;
         files.extend(report.plots());
@@ -111,7 +115,10 @@ impl<'a> Findings<'a> {
     fn pages(&self) -> Vec<Table> {
         let mut tables = vec![self.results(), self.intervals(), self.seeds(), self.curve(), self.confusion()];
         tables.extend([self.tuned(), self.selected(), self.frequency(), correlations::page(&self.correlations)]);
-        tables.extend([self.t_tests(), self.mcnemar(), self.bootstrap(), self.error_rates(), self.error_shares()]);
+        tables.extend([self.t_tests(), self.mcnemar(), self.bootstrap()]);
+        if !self.plan.data().is_graded() {
+            tables.extend([self.error_rates(), self.error_shares()]);
+        }
         tables.retain(|table| !table.is_empty());
         tables
     }

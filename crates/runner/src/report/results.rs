@@ -1,43 +1,61 @@
 //! The tables of scores.
 
 use samesay_engine::probability_columns;
-use samesay_learn::{Confusion, Metric};
+use samesay_learn::Metric;
 use samesay_report::{Cell, Table};
 
 use super::{Findings, Row};
 use crate::data::Audit;
+use crate::measures::{Measure, metrics, truth};
 use crate::published::Published;
 
-const MEASURES: [&str; 4] = ["Accuracy", "Precision", "Recall", "F1"];
-
 impl Findings<'_> {
+    pub(super) fn metrics(&self) -> &'static [Metric] {
+        metrics(self.plan.data())
+    }
+
+    fn titles(&self) -> impl Iterator<Item = String> {
+        self.metrics().iter().map(|metric| metric.title().into())
+    }
+
+    fn quoted_scores(&self, published: Option<&Published>) -> Vec<Cell> {
+        let quoted = |&metric: &Metric| published.and_then(|row| row.score(metric));
+        self.metrics()
+            .iter()
+            .map(quoted)
+            .map(|score| score.map_or(Cell::EMPTY, |score| Cell::decimal(score, 2)))
+            .collect()
+    }
+
     /// Our figures beside the published ones.
     pub fn results(&self) -> Table {
         let quoted = |published: Option<&Published>| {
             let features = published.and_then(|row| row.features).map_or(Cell::EMPTY, Cell::count);
-            [features].into_iter().chain(quoted_scores(published))
+            [features].into_iter().chain(self.quoted_scores(published))
         };
         let ours = self.rows.iter().map(|row| {
             let cells = [Cell::text(row.name), Cell::count(row.features)].into_iter();
-            cells.chain(row.scores.map(Cell::percent)).chain(quoted(row.published)).collect::<Vec<_>>()
+            cells.chain(row.measures.iter().map(value)).chain(quoted(row.published)).collect::<Vec<_>>()
         });
         let is_ours = |published: &&Published| self.rows.iter().any(|row| row.name == published.system);
         let others = self.plan.published.iter().filter(|row| !is_ours(row)).map(|row| {
             let name = Cell::text(format!("{} (quoted)", row.system));
-            [name].into_iter().chain([Cell::EMPTY; 5]).chain(quoted(Some(row))).collect()
+            [name].into_iter().chain(vec![Cell::EMPTY; 1 + self.metrics().len()]).chain(quoted(Some(row))).collect()
         });
-        let quoted_measures = ["Quoted features", "Quoted acc.", "Quoted prec.", "Quoted rec.", "Quoted F1"];
-        let header = ["System", "Features"].into_iter().chain(MEASURES).chain(quoted_measures);
+        let mut header = vec!["System".to_owned(), "Features".into()];
+        header.extend(self.titles().chain(["Quoted features".into()]));
+        header.extend(self.metrics().iter().map(|&metric| format!("Quoted {}", short_title(metric))));
         Table::new(header, ours.chain(others)).without_empty_columns().titled("Results", self.caption())
     }
 
     fn caption(&self) -> String {
         let (plan, data) = (self.plan, self.plan.data());
         let pairs = data.truth().len();
+        let unit = if data.is_graded() { "Correlations times 100" } else { "In percent" };
         let mut sentences = vec![match data.has_test_set() {
-            true if data.train.is_empty() => format!("In percent, on {pairs} test pairs."),
-            true => format!("In percent, on {pairs} test pairs after training on {}.", data.train.len()),
-            false => format!("In percent, out of fold on the {pairs} training pairs."),
+            true if data.train.is_empty() => format!("{unit}, on {pairs} test pairs."),
+            true => format!("{unit}, on {pairs} test pairs after training on {}.", data.train.len()),
+            false => format!("{unit}, out of fold on the {pairs} training pairs."),
         }];
         if let Some(test) =
             Audit::of(data).pop().filter(|audit| audit.name == "test" && audit.sentences_in_training > 0)
@@ -49,6 +67,7 @@ impl Findings<'_> {
         }
         sentences.extend(self.outside_remarks());
         sentences.push(match data.labels.names() {
+            _ if data.is_graded() => "A constant answer has no correlation, which is shown as 0.".into(),
             [_, positive] => format!("Precision, recall and F1 are those of the class {positive}."),
             _ => "Precision, recall and F1 are averages weighted by class size.".into(),
         });
@@ -73,21 +92,25 @@ impl Findings<'_> {
 
     pub(super) fn results_csv(&self) -> Table {
         let mut header = vec!["system".to_owned(), "features".to_owned()];
-        header.extend(Metric::ALL.map(|metric| metric.to_string()));
-        header.extend(Metric::ALL.iter().flat_map(|metric| [format!("{metric}_low"), format!("{metric}_high")]));
+        header.extend(self.metrics().iter().map(Metric::to_string));
+        header.extend(self.metrics().iter().flat_map(|metric| [format!("{metric}_low"), format!("{metric}_high")]));
         header.extend(["scored_on", "folds_mean", "dev"].map(String::from));
-        header.extend(Metric::ALL.map(|metric| format!("published_{metric}")));
+        header.extend(self.metrics().iter().map(|metric| format!("published_{metric}")));
         let seeds = self.trials.len() > 1;
         header.extend(
-            Metric::ALL.iter().filter(|_| seeds).flat_map(|metric| [format!("{metric}_mean"), format!("{metric}_sd")]),
+            self.metrics()
+                .iter()
+                .filter(|_| seeds)
+                .flat_map(|metric| [format!("{metric}_mean"), format!("{metric}_sd")]),
         );
         let cells = |(index, row): (usize, &Row<'_>)| {
             let mut cells = vec![Cell::text(row.name), Cell::count(row.features)];
-            cells.extend(row.scores.map(Cell::percent));
-            cells.extend(row.intervals.iter().flat_map(|&(low, high)| [low, high].map(Cell::percent)));
+            cells.extend(row.measures.iter().map(value));
+            let bounds = |Measure { interval: (low, high), .. }| [low, high].map(Cell::percent);
+            cells.extend(row.measures.iter().flat_map(|measure| measure.map_or([Cell::EMPTY; 2], bounds)));
             cells.push(Cell::text(if self.plan.data().has_test_set() { "test" } else { "out-of-fold" }));
             cells.extend(self.validation(index));
-            cells.extend(quoted_scores(row.published));
+            cells.extend(self.quoted_scores(row.published));
             if seeds && index < self.plan.entries.len() {
                 cells.extend(self.over_seeds(index).into_iter().flatten().map(Cell::percent));
             }
@@ -99,37 +122,39 @@ impl Findings<'_> {
 
     pub(super) fn intervals(&self) -> Table {
         let cells = |(index, row): (usize, &Row<'_>)| {
-            let range = |(low, high): (f64, f64)| Cell::Number(format!("{:.1} to {:.1}", 100.0 * low, 100.0 * high));
+            let range = |Measure { interval: (low, high), .. }| {
+                Cell::Number(format!("{:.1} to {:.1}", 100.0 * low, 100.0 * high))
+            };
             [Cell::text(row.name)]
                 .into_iter()
-                .chain(row.intervals.map(range))
+                .chain(row.measures.iter().map(|measure| measure.map_or(Cell::EMPTY, range)))
                 .chain(self.validation(index))
                 .collect::<Vec<_>>()
         };
         let metric = self.plan.config.compare.metric;
         let validation = [format!("Mean {metric} in folds"), format!("Dev {metric}")];
-        let header = ["System"].into_iter().chain(MEASURES).chain(validation.iter().map(String::as_str));
+        let header = ["System".to_owned()].into_iter().chain(self.titles()).chain(validation);
         let caption = "95% intervals of the scores above. Folds are of the training pairs.";
         Table::new(header, self.rows.iter().enumerate().map(cells)).without_empty_columns().titled("Intervals", caption)
     }
 
-    /// A system's four scores under each seed, if there are several.
-    fn by_seed(&self, system: usize) -> impl Iterator<Item = (u64, [f64; 4])> {
+    /// A system's scores under each seed, if there are several.
+    fn by_seed(&self, system: usize) -> impl Iterator<Item = (u64, Vec<f64>)> {
         self.trials.iter().zip(self.scores).filter(|_| self.trials.len() > 1).map(move |(trial, scores)| {
-            let confusion =
-                Confusion::new(trial.data.labels.names().len(), trial.data.truth(), &scores[system].predicted());
-            (trial.seed, Metric::ALL.map(|metric| confusion.score(metric)))
+            let (truth, answers) = (truth(trial.data, trial.data.scored()), scores[system].for_metrics());
+            (trial.seed, self.metrics().iter().map(|metric| metric.score(truth, &answers)).collect())
         })
     }
 
     /// The mean and sample standard deviation of each score.
-    fn over_seeds(&self, system: usize) -> [[f64; 2]; 4] {
+    fn over_seeds(&self, system: usize) -> Vec<[f64; 2]> {
         let scores: Vec<_> = self.by_seed(system).map(|(_, scores)| scores).collect();
-        std::array::from_fn(|metric| {
+        let spread = |metric: usize| {
             let values: Vec<_> = scores.iter().map(|scores| scores[metric]).collect();
             let squares: f64 = values.iter().map(|value| (value - mean(&values)).powi(2)).sum();
             [mean(&values), (squares / (values.len() as f64 - 1.0)).sqrt()]
-        })
+        };
+        (0..self.metrics().len()).map(spread).collect()
     }
 
     pub(super) fn seeds_csv(&self) -> Table {
@@ -137,21 +162,27 @@ impl Findings<'_> {
             self.by_seed(system).map(move |(seed, scores)| {
                 [Cell::text(self.name(system)), Cell::Number(seed.to_string())]
                     .into_iter()
-                    .chain(scores.map(Cell::percent))
+                    .chain(scores.into_iter().map(Cell::percent))
                     .collect::<Vec<_>>()
             })
         });
-        Table::new(["system", "seed", "accuracy", "precision", "recall", "f1"], rows)
+        Table::new(
+            ["system", "seed"].map(String::from).into_iter().chain(self.metrics().iter().map(Metric::to_string)),
+            rows,
+        )
     }
 
     pub(super) fn seeds(&self) -> Table {
         let rows = (0..self.plan.entries.len()).filter(|_| self.trials.len() > 1).map(|system| {
             let spread =
                 |[mean, deviation]: [f64; 2]| Cell::Number(format!("{:.2} ± {:.2}", 100.0 * mean, 100.0 * deviation));
-            [Cell::text(self.name(system))].into_iter().chain(self.over_seeds(system).map(spread)).collect::<Vec<_>>()
+            [Cell::text(self.name(system))]
+                .into_iter()
+                .chain(self.over_seeds(system).into_iter().map(spread))
+                .collect::<Vec<_>>()
         });
         let caption = format!("The mean and standard deviation over {} seeds.", self.trials.len());
-        Table::new(["System"].into_iter().chain(MEASURES), rows).titled("Seeds", caption)
+        Table::new(["System".to_owned()].into_iter().chain(self.titles()), rows).titled("Seeds", caption)
     }
 
     pub(super) fn curve_csv(&self) -> Table {
@@ -209,18 +240,21 @@ impl Findings<'_> {
 
     pub(super) fn predictions_csv(&self) -> Table {
         let data = self.plan.data();
-        let shown = probability_columns(&data.labels);
+        let shown = if data.is_graded() { Vec::new() } else { probability_columns(&data.labels) };
         let mut rows = Vec::new();
         for (entry, scored) in self.systems() {
             for (at, (pair, answer)) in data.scored().pairs.iter().zip(&scored.answers).enumerate() {
-                let [label, predicted] = [data.truth()[at], answer.class].map(|class| data.class_name(class));
-                let texts = [&*entry.system.name, &pair.id, label, predicted];
+                let [label, predicted] = match answer.grade {
+                    Some(grade) => [data.scored().targets[at], grade].map(|grade| Cell::decimal(grade, 6)),
+                    None => [data.truth()[at], answer.class].map(|class| Cell::text(data.class_name(class))),
+                };
+                let cells = [Cell::text(&entry.system.name), Cell::text(&pair.id), label, predicted];
                 let probabilities = shown.iter().map(|&(_, class)| match scored.labels_only {
                     true => Cell::EMPTY,
                     false => Cell::decimal(answer.probabilities[class], 6),
                 });
                 let source = Cell::text(&data.scored().source_ids[at]);
-                rows.push(texts.map(Cell::text).into_iter().chain(probabilities).chain([source]).collect::<Vec<_>>());
+                rows.push(cells.into_iter().chain(probabilities).chain([source]).collect::<Vec<_>>());
             }
         }
         let header = ["system", "id", "label", "predicted"].into_iter().chain(shown.iter().map(|(name, _)| &**name));
@@ -228,11 +262,17 @@ impl Findings<'_> {
     }
 }
 
-fn quoted_scores(published: Option<&Published>) -> [Cell; 4] {
-    published
-        .map(Published::scores)
-        .unwrap_or_default()
-        .map(|score| score.map_or(Cell::EMPTY, |score| Cell::decimal(score, 2)))
+fn value(measure: &Option<Measure>) -> Cell {
+    measure.map_or(Cell::EMPTY, |measure| Cell::percent(measure.value))
+}
+
+fn short_title(metric: Metric) -> &'static str {
+    match metric {
+        Metric::Accuracy => "acc.",
+        Metric::Precision => "prec.",
+        Metric::Recall => "rec.",
+        other => other.title(),
+    }
 }
 
 fn mean(values: &[f64]) -> f64 {

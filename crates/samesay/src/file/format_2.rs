@@ -36,6 +36,9 @@ pub(super) struct LabelRules {
     pub positive: Option<String>,
     pub cutoff: Option<f64>,
     pub label_map: Option<LabelMap>,
+    /// Whether they stayed grades.
+    #[serde(default)]
+    pub graded: bool,
 }
 
 #[derive(Serialize, Deserialize)]

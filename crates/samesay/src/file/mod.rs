@@ -9,7 +9,7 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
-use samesay_corpus::{LabelOptions, check_plain_name};
+use samesay_corpus::{LabelOptions, Task, check_plain_name};
 use samesay_engine::{Asset, Pipeline, Scorer};
 use samesay_features::Precision;
 use samesay_resources::{Destination, Output, Silent};
@@ -22,11 +22,12 @@ use crate::{Environment, Error, Model, Setup};
 impl Model {
     /// The content of a model file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (setup, LabelOptions { positive, cutoff, label_map }) = (&self.pipeline.setup, self.label_options.clone());
+        let (setup, LabelOptions { positive, cutoff, label_map, .. }) =
+            (&self.pipeline.setup, self.label_options.clone());
         container::write(&StoredModel {
             samesay: env!("CARGO_PKG_VERSION").into(),
             labels: self.labels.clone(),
-            label_rules: LabelRules { positive, cutoff, label_map },
+            label_rules: LabelRules { positive, cutoff, label_map, graded: self.is_graded() },
             language: setup.language.clone(),
             negations: setup.lexicon.negations.clone(),
             f32: setup.encoders.precision == Precision::F32,
@@ -99,13 +100,13 @@ impl Model {
                  retrain the model to be sure of its answers"
             ));
         }
-        let LabelRules { positive, cutoff, label_map } = stored.label_rules;
+        let LabelRules { positive, cutoff, label_map, graded } = stored.label_rules;
         let model = Self {
             thesaurus_checksum: thesaurus_checksum(&pipeline, &scorer)?,
             scorer,
             pipeline,
             labels: stored.labels,
-            label_options: LabelOptions { positive, cutoff, label_map },
+            label_options: LabelOptions { positive, cutoff, label_map, task: graded.then_some(Task::Regression) },
             decision: stored.decision,
             cross_validation: stored.scores,
             training_pairs: stored.training_pairs,

@@ -57,17 +57,17 @@ class PairClassifier(ClassifierMixin, BaseEstimator):
         return self
 
     def predict(self, X: Any) -> NDArray[Any]:
-        classes = self._answers(X)["classes"]
+        classes = self._answers(X)[0]
         return np.asarray(self.classes_[np.argsort(self._own_classes)[classes]])
 
     def predict_proba(self, X: Any) -> NDArray[np.float64]:
-        probabilities = self._answers(X)["probabilities"]
+        probabilities = self._answers(X)[1]
         return probabilities.reshape(-1, len(self.classes_))[:, self._own_classes]
 
-    def _answers(self, X: Any) -> "_native.Answers":
+    def _answers(self, X: Any) -> tuple[list[int], NDArray[np.float64]]:
         check_is_fitted(self)
         pairs = given(X, None, separated(self.options or {})[0]).pairs
-        return self.model_._native.predict(pairs, None, False, False)
+        return self.model_._native.classify(pairs)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
