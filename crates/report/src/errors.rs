@@ -31,8 +31,9 @@ impl Report {
 }
 
 fn mistake(mistake: &Mistake) -> Value {
+    let percent = |probability: f64| (100.0 * probability).round() as u8;
     let (classes, percents): (Vec<_>, Vec<_>) =
-        mistake.answers.iter().map(|&(class, probability)| (class, (100.0 * probability).round() as u8)).unzip();
+        mistake.answers.iter().map(|&(class, probability)| (class, probability.map(percent))).unzip();
     let texts = mistake.texts.each_ref().map(|text| text.iter().map(piece).collect::<Vec<_>>());
     json!([mistake.id, mistake.class, classes, percents, mistake.phenomena, texts])
 }

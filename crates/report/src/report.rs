@@ -95,8 +95,8 @@ pub struct Mistake {
     pub id: String,
     /// Its true class.
     pub class: usize,
-    /// Each system's class, and the probability that it gave that class.
-    pub answers: Vec<(usize, f64)>,
+    /// Each system's class, and the probability that it gave that class, if it gave one.
+    pub answers: Vec<(usize, Option<f64>)>,
     /// The positions in [`Report::phenomena`] of those that it shows.
     pub phenomena: Vec<usize>,
     /// Its two texts, each as pieces that spell it when joined.

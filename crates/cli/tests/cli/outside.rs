@@ -82,8 +82,40 @@ fn a_file_is_tested_on_the_test_set_and_in_folds_only_if_it_has_the_training_pai
         assert_eq!(column(&table(&scratch, "bootstrap"), "system_a"), ["llm"]);
         assert_eq!(table(&scratch, "ttests").len(), fold_tests);
     }
-    assert!((numbers(&table(&scratch, "results")[..1].to_vec(), "folds_mean")[0] - 80.0).abs() < 0.5);
+    assert!((table(&scratch, "results")[0]["folds_mean"].parse::<f64>().unwrap() - 80.0).abs() < 0.5);
     assert_eq!(rows(&scratch.ok(&["errors", "c.toml", "--system", "llm"])).len(), 16);
+}
+
+#[test]
+fn only_a_file_with_probabilities_has_a_roc_auc() {
+    let scratch = study(DATA, FILE);
+    let answers = answers(&scratch, &["test"]);
+    scratch.write("llm.csv", csv(&answers, "predicted", ["0", "1"]));
+    scratch.ok(&RUN);
+    let row = &table(&scratch, "results")[0];
+    assert_eq!([&row["roc_auc"], &row["features"]], ["", ""]);
+    assert!(!scratch.path("out/calibration.svg").exists());
+    scratch.fails(&[&RUN[..], &["--override", "compare.metric=roc_auc"]].concat(), &["has no probabilities"]);
+
+    // With two scores and classes of one size, the area is the accuracy.
+    scratch.write("llm.csv", csv(&answers, "probability", ["0.1", "0.2"]));
+    scratch.ok(&RUN);
+    assert_eq!(table(&scratch, "results")[0]["roc_auc"], "80.00");
+}
+
+#[test]
+fn grades_are_correlated_on_their_own_scale() {
+    let scratch = study("data = { test = 'graded.csv', id = 'id', language = 'en', task = 'regression' }", FILE);
+    scratch.write("graded.csv", "id,text_a,text_b,label\na,Go.,Sit.,1\nb,Go.,Run.,2\nc,Go.,Leave.,3\nd,Go.,Go!,4\n");
+    // Two neighbours change places, so both correlations are 1 - 6 × 2 / (4 × 15).
+    for answers in
+        ["id,predicted\na,10\nb,30\nc,20\nd,40\n", "id,predicted,probability\na,0,.1\nb,0,.3\nc,0,.2\nd,0,.4\n"]
+    {
+        scratch.write("llm.csv", answers);
+        scratch.ok(&RUN);
+        let row = &table(&scratch, "results")[0];
+        assert_eq!([&row["pearson"], &row["spearman"]], ["80.00"; 2]);
+    }
 }
 
 #[test]

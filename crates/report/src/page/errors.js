@@ -33,13 +33,18 @@ function sentence(pieces) {
 }
 
 // One line for each class that was answered, with the systems that gave it.
+// A system that gave only labels has no percentage.
+function percent(value) {
+  return value === null ? "" : ` ${value}%`;
+}
+
 function answers({ truth, classes, percents }) {
   const chosen = byId("system").value;
   return data.labels.flatMap((label, answer) => {
     const systems = [...classes.keys()].filter((system) => classes[system] === answer);
     if (!systems.length) return [];
     const named = systems.filter((system, at) => at < NAMED_SYSTEMS || String(system) === chosen);
-    const chips = named.map((system) => element("span", "chip", [isolated(data.systems[system]), ` ${percents[system]}%`]));
+    const chips = named.map((system) => element("span", "chip", [isolated(data.systems[system]), percent(percents[system])]));
     if (named.length < systems.length) chips.push(`and ${systems.length - named.length} more`);
     const verdict = element("b", answer === truth ? "right" : "wrong", [answer === truth ? "✓ " : "✗ ", isolated(label)]);
     return element("p", "answers", [verdict, ...chips]);

@@ -51,10 +51,15 @@ fn is_filled(sheet: &Sheet, column: usize) -> bool {
     sheet.rows.iter().any(|row| !is_missing(row.cell(column)))
 }
 
+fn filled_column(sheet: &Sheet, name: &str) -> Option<usize> {
+    sheet.column(name).filter(|&column| is_filled(sheet, column))
+}
+
 /// The grades as they are given: a correlation does not need them on the scale of the labels.
 fn grades(sheet: &Sheet, range: [f64; 2]) -> Result<Vec<Prediction>, String> {
     let missing = || format!("{} has no answers; give each pair's grade in `predicted`", sheet.name);
-    let column = sheet.column("predicted").ok_or_else(missing)?;
+    // A classifier's `predicted` is only 0 or 1, so its probability is its grade.
+    let column = filled_column(sheet, "probability").or(filled_column(sheet, "predicted")).ok_or_else(missing)?;
     let of_row = |row: &Row| match row.cell(column).parse::<f64>() {
         Ok(grade) if grade.is_finite() => Ok(Prediction { grade: Some(grade), ..Prediction::graded(grade, range) }),
         _ => Err(sheet.wrong_cell(row, column, "a number, such as 3.5")),
@@ -63,7 +68,7 @@ fn grades(sheet: &Sheet, range: [f64; 2]) -> Result<Vec<Prediction>, String> {
 }
 
 fn classes(sheet: &Sheet, corpus: &Corpus) -> Result<Option<Vec<usize>>, String> {
-    let Some(column) = sheet.column("predicted").filter(|&column| is_filled(sheet, column)) else { return Ok(None) };
+    let Some(column) = filled_column(sheet, "predicted") else { return Ok(None) };
     let labels: Vec<_> = sheet.rows.iter().map(|row| row.cell(column)).collect();
     let wrong = |position: usize| {
         let expected = format!("one of the classes {}", corpus.labels.names().join(", "));
@@ -74,7 +79,7 @@ fn classes(sheet: &Sheet, corpus: &Corpus) -> Result<Option<Vec<usize>>, String>
 
 /// Each row's probability of each class, if the table has them.
 fn probabilities(sheet: &Sheet, corpus: &Corpus) -> Result<Option<Vec<Vec<f64>>>, String> {
-    let single = sheet.column("probability").filter(|&column| is_filled(sheet, column));
+    let single = filled_column(sheet, "probability");
     if let Some(column) = single.filter(|_| corpus.labels.positive().is_some()) {
         let both = |row| probability(sheet, row, column).map(|positive| vec![1.0 - positive, positive]);
         return sheet.rows.iter().map(both).collect::<Result<_, _>>().map(Some);

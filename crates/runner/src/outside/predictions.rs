@@ -36,6 +36,10 @@ impl Predictions {
         let mut sheet = Sheet::read(&path, own_id)?;
         keep_one_system(&mut sheet, system)?;
         let Answers { predictions, labels_only } = Answers::read(&sheet, corpora[0])?;
+        let metric = file.config.compare.metric;
+        if labels_only && !metric.counts_classes() {
+            return Err(format!("{} has no probabilities, which `compare.metric = \"{metric}\"` needs", sheet.name));
+        }
         let table = ById::new(sheet)?;
 
         let mut rows = HashMap::new();

@@ -96,8 +96,8 @@ impl Findings<'_> {
             class: self.plan.data().truth()[at],
             answers: self.scores[0]
                 .iter()
-                .map(|system| &system.answers[at])
-                .map(|a| (a.class, a.probabilities[a.class]))
+                .map(|system| (&system.answers[at], system.labels_only))
+                .map(|(a, labels_only)| (a.class, (!labels_only).then_some(a.probabilities[a.class])))
                 .collect(),
             phenomena: (0..self.phenomena.len())
                 .filter(|&one| self.phenomena[one].shown_by[at] == Some(true))

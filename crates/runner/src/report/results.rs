@@ -34,7 +34,7 @@ impl Findings<'_> {
             [features].into_iter().chain(self.quoted_scores(published))
         };
         let ours = self.rows.iter().map(|row| {
-            let cells = [Cell::text(row.name), Cell::count(row.features)].into_iter();
+            let cells = [Cell::text(row.name), self.feature_count(row)].into_iter();
             cells.chain(row.measures.iter().map(value)).chain(quoted(row.published)).collect::<Vec<_>>()
         });
         let is_ours = |published: &&Published| self.rows.iter().any(|row| row.name == published.system);
@@ -104,7 +104,7 @@ impl Findings<'_> {
                 .flat_map(|metric| [format!("{metric}_mean"), format!("{metric}_sd")]),
         );
         let cells = |(index, row): (usize, &Row<'_>)| {
-            let mut cells = vec![Cell::text(row.name), Cell::count(row.features)];
+            let mut cells = vec![Cell::text(row.name), self.feature_count(row)];
             cells.extend(row.measures.iter().map(value));
             let bounds = |Measure { interval: (low, high), .. }| [low, high].map(Cell::percent);
             cells.extend(row.measures.iter().flat_map(|measure| measure.map_or([Cell::EMPTY; 2], bounds)));
