@@ -150,3 +150,14 @@ def test_grades_are_learned_and_predicted(sample):
     assert scores["spearman"] == pytest.approx(100 * predicted["predicted"].rank().corr(graded["label"].rank()))
     assert model.compare(*graded.iloc[0, :2]).predicted == predicted["predicted"][0]
     assert "Spearman" in repr(model) and "accuracy" not in scores
+
+
+def test_a_transfer_gives_its_own_table(tmp_path):
+    config = tmp_path / "c.toml"
+    config.write_text(
+        'name = "c"\ncorpora.2020.corpus = "sample"\ntransfer = { train = ["2020"], test = ["2020"] }\n'
+        'system = [{ name = "words", features = ["shallow"] }]\n'
+    )
+    results = samesay.run(config, tmp_path / "out")
+    assert results[["system", "train", "test"]].to_numpy().tolist() == [["words", "2020", "2020"]]
+    assert results.attrs["folder"] == str(tmp_path / "out")

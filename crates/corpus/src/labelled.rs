@@ -76,6 +76,18 @@ impl LabelledPairs {
             kept: pick(&self.kept, positions),
         }
     }
+
+    /// Adds the pairs of `other`, whose classes must mean the same as these.
+    pub fn append(&mut self, other: Self) {
+        let Self { pairs, classes, grades, targets, has_cutoff, source_ids, kept } = other;
+        self.has_cutoff = has_cutoff && (self.has_cutoff || self.is_empty());
+        self.pairs.extend(pairs);
+        self.classes.extend(classes);
+        self.grades.extend(grades);
+        self.targets.extend(targets);
+        self.source_ids.extend(source_ids);
+        self.kept.extend(kept);
+    }
 }
 
 /// Training, dev and test pairs that have the same classes. The last two parts may be empty.
@@ -106,6 +118,13 @@ pub struct Corpus {
 }
 
 impl Corpus {
+    /// A corpus that has the classes and the task of this one, and nothing else.
+    pub fn without_pairs(&self) -> Self {
+        let (train, dev, test, language, files, notes) = Default::default();
+        let (labels, label_options) = (self.labels.clone(), self.label_options.clone());
+        Self { labels, train, dev, test, label_options, language, files, notes }
+    }
+
     /// Whether the task is regression.
     pub fn is_graded(&self) -> bool {
         self.label_options.is_graded()

@@ -26,6 +26,7 @@ pub const FILES: &[(&str, &str)] = files![
     "configs/quickstart.toml",
     "configs/sick.toml",
     "configs/stsb.toml",
+    "configs/transfer.toml",
     "experiments/best/msr-neural.csv",
     "experiments/best/msr.csv",
     "experiments/best/paraphraser-neural.csv",

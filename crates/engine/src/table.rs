@@ -147,6 +147,20 @@ impl<'a> FeatureTable<'a> {
         layouts.iter().all(|layout| self.locate(layout).is_some())
     }
 
+    /// A table of only these `rows`, which are those of `pairs`. Nothing is computed again.
+    pub fn select<'b>(&self, rows: &[usize], pairs: &'b [TextPair]) -> FeatureTable<'b> {
+        let select = |sheet: &Sheet| Sheet {
+            variant: sheet.variant.clone(),
+            fixed: sheet.fixed.clone(),
+            fitted: sheet.fitted.clone(),
+            width: sheet.width,
+            values: rows.iter().flat_map(|row| &sheet.values[row * sheet.width..][..sheet.width]).copied().collect(),
+            evidence: rows.iter().map(|&row| sheet.evidence[row].clone()).collect(),
+        };
+        let sheets = self.sheets.iter().map(select).collect();
+        FeatureTable { pipeline: self.pipeline.clone(), pairs, sheets, coverage: Coverage::default() }
+    }
+
     fn locate(&self, layout: &Layout) -> Option<(&Sheet, Vec<Place>)> {
         let sheet = self.sheets.iter().find(|sheet| sheet.variant == layout.variant)?;
         let place = |block: &Block| {

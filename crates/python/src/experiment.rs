@@ -7,7 +7,7 @@ use samesay_runner::{ConfigFile, Plan, RunOptions};
 
 use crate::worker;
 
-/// Gives the folder of the results.
+/// Gives the path of the main CSV file.
 #[pyfunction]
 pub fn run(
     py: Python<'_>,
@@ -21,6 +21,6 @@ pub fn run(
         let mut environment = worker::environment();
         environment.cache.take_if(|_| !cache);
         let plan = Plan::new(&ConfigFile::read(&config, &overrides)?, environment)?;
-        Ok(samesay_runner::run(&plan, RunOptions { out: out.as_deref(), locked })?.folder)
+        Ok(samesay_runner::run(&plan, RunOptions { out: out.as_deref(), locked })?.main_file)
     })
 }

@@ -12,7 +12,7 @@ impl Report {
         let figure = |(_, svg, caption): (_, Option<String>, _)| {
             svg.map(|svg| format!("<figure>{svg}<figcaption>{caption}</figcaption></figure>")).unwrap_or_default()
         };
-        let mut sections = vec![
+        let sections = vec![
             ("results", "Results", self.results()),
             ("significance", "Significance", grid("fitted", each(&self.significance, |test| self.matrix(test)))),
             ("curves", "Curves", grid("wide", each(self.curves(), figure))),
@@ -21,15 +21,7 @@ impl Report {
             ("tables", "All tables", each(self.tables.iter().filter(|table| !table.is_empty()), folded)),
             ("errors", "Errors", self.error_list()),
         ];
-        sections.retain(|section| !section.2.is_empty());
-        format!(
-            include_str!("page/page.html"),
-            title = Text(&self.title),
-            style = include_str!("page/style.css"),
-            links = each(&sections, |(id, name, _)| format!("<a href='#{id}'>{name}</a>")),
-            sections =
-                each(&sections, |(id, name, body)| format!("<section id='{id}'><h2>{name}</h2>{body}</section>\n")),
-        )
+        page(&self.title, sections)
     }
 
     fn results(&self) -> String {
@@ -82,7 +74,19 @@ impl Report {
     }
 }
 
-fn grid(width: &str, items: String) -> String {
+/// A whole page of the sections that have something to show. Each is an id, a name and a body, all in markup.
+pub(crate) fn page(title: &str, mut sections: Vec<(&str, &str, String)>) -> String {
+    sections.retain(|section| !section.2.is_empty());
+    format!(
+        include_str!("page/page.html"),
+        title = Text(title),
+        style = concat!(include_str!("page/style.css"), include_str!("page/heat_map.css")),
+        links = each(&sections, |(id, name, _)| format!("<a href='#{id}'>{name}</a>")),
+        sections = each(&sections, |(id, name, body)| format!("<section id='{id}'><h2>{name}</h2>{body}</section>\n")),
+    )
+}
+
+pub(crate) fn grid(width: &str, items: String) -> String {
     if items.is_empty() { items } else { format!("<div class='grid {width}'>{items}</div>") }
 }
 
@@ -118,7 +122,7 @@ fn importance(system: &SystemReport) -> Option<String> {
     Some(format!("<table class='bars'><tr><th>Feature</th><th>Mean absolute contribution</th></tr>{rows}</table>"))
 }
 
-fn folded(table: &Table) -> String {
+pub(crate) fn folded(table: &Table) -> String {
     let header = each(table.header.iter().enumerate(), |(column, name)| {
         format!("<th{}>{}</th>", if table.is_text(column) { " dir='auto'" } else { "" }, Text(name))
     });

@@ -2,6 +2,7 @@
 
 mod chart;
 mod errors;
+mod heat_map;
 mod html;
 mod latex;
 mod markup;
@@ -10,6 +11,7 @@ mod report;
 mod significance;
 mod table;
 
+pub use heat_map::{HeatCell, HeatMap, HeatMaps, TransferReport};
 pub use latex::latex;
 pub use report::{Mistake, Outcome, Piece, Report, Score, Significance, SystemReport};
 pub use table::{Cell, Table, markdown};

@@ -47,6 +47,34 @@ pub enum Error {
         /// The names that exist.
         known: String,
     },
+    /// A system of a transfer failed on one training set.
+    #[error("training on `{name}`: {source}")]
+    TrainingSet {
+        /// The training set's name.
+        name: String,
+        /// What happened.
+        source: Box<Error>,
+    },
+    /// No training set of the transfer has this name.
+    #[error("no training set is called `{name}`; choose from {known}")]
+    UnknownTrainingSet {
+        /// The name asked for.
+        name: String,
+        /// The names that exist.
+        known: String,
+    },
+    /// One model was asked of a transfer that has these training sets.
+    #[error("this config is a transfer, so say what to train on with --training-set: one of {0}")]
+    SeveralTrainingSets(String),
+    /// A training set was asked of a config that has only `[data]`.
+    #[error("this config has no [transfer], and so no training sets to choose from")]
+    NoTransfer,
+    /// Errors were asked of a transfer.
+    #[error(
+        "errors are sampled from one training set and one test set, so this needs a config with [data]; \
+         a run of a transfer has every answer in predictions.csv"
+    )]
+    ErrorsOfTransfer,
     /// The user's own folds cannot be used.
     #[error("the `fold` column {0}; give every training pair one of two folds or more")]
     FoldColumn(String),

@@ -7,7 +7,7 @@ use crate::data::{Audit, load_corpus};
 use crate::schedule::{Log, score_all};
 use crate::score::shuffled_mistakes;
 use crate::trial::Trial;
-use crate::{ConfigFile, Error, Plan, Table};
+use crate::{ConfigFile, Error, Plan, Table, transfer};
 
 impl ConfigFile {
     /// Every pair with its stable id, under [`PAIR_COLUMNS`](crate::PAIR_COLUMNS).
@@ -28,6 +28,9 @@ impl ConfigFile {
 impl Plan {
     /// The data and the systems, once the folds have been found to work.
     pub fn describe(&self) -> Result<Vec<Table>, Error> {
+        if let Some(transfer) = &self.config.transfer {
+            return Ok([transfer::describe(self, transfer), vec![self.systems("No folds.")]].concat());
+        }
         let (data, trial) = (self.data(), Trial::new(self, 0)?);
         let labels = if data.is_graded() { &[] } else { data.labels.names() };
         let header =
@@ -49,7 +52,14 @@ impl Plan {
             if data.has_test_set() { "on the test set" } else { "out of fold" }
         );
         let parts = Table::new(header, Audit::of(data).into_iter().map(part)).titled("Data", caption);
+        let folds = trial
+            .repeats
+            .first()
+            .map_or("No folds.".into(), |first| format!("{} × {}.", trial.repeats.len(), first.summary()));
+        Ok(vec![parts.without_empty_columns(), self.systems(&folds)])
+    }
 
+    fn systems(&self, folds: &str) -> Table {
         let systems = self.entries.iter().map(|entry| {
             let sets: Vec<_> = entry.layout.sets().map(|set| &*set.name).collect();
             let mut learners: Vec<_> = entry.system.learners.iter().map(|learner| learner.name()).collect();
@@ -68,18 +78,17 @@ impl Plan {
                 if entry.outside.is_some() { Cell::EMPTY } else { Cell::count(entry.layout.columns().count()) };
             [Cell::text(&entry.system.name), features].into_iter().chain(texts).collect::<Vec<_>>()
         });
-        let folds = trial
-            .repeats
-            .first()
-            .map_or("No folds.".into(), |first| format!("{} × {}.", trial.repeats.len(), first.summary()));
         let caption = format!("{folds} Seeds: {:?}.", self.config.seeds());
         let systems = Table::new(["System", "Features", "Sets", "Learner", "Selection"], systems);
-        Ok(vec![parts.without_empty_columns(), systems.without_empty_columns().titled("Systems", caption)])
+        systems.without_empty_columns().titled("Systems", caption)
     }
 
     /// A seeded sample of the pairs that the named system, or else any system, gets wrong, with an
     /// empty `tags` column for a person to fill.
     pub fn errors(&self, system: Option<&str>, count: usize) -> Result<Table, Error> {
+        if self.config.transfer.is_some() {
+            return Err(Error::ErrorsOfTransfer);
+        }
         if self.data().is_graded() {
             return Err(samesay_engine::Error::NotForRegression("a sample of errors").into());
         }

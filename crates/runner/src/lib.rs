@@ -20,6 +20,7 @@ mod report;
 mod run;
 mod schedule;
 mod score;
+mod transfer;
 mod trial;
 
 pub use config::{ConfigFile, template};

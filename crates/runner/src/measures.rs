@@ -35,7 +35,7 @@ pub(crate) fn measure(metric: Metric, truth: Truth<'_>, answers: &Answers, seed:
 pub(crate) fn with_suited_metrics(file: &ConfigFile) -> Result<ConfigFile, Error> {
     let mut suited = file.clone();
     let config = &mut suited.config;
-    let is_graded = config.data.task == Some(Task::Regression);
+    let is_graded = config.first_data().task == Some(Task::Regression);
     let mut chosen = vec![("compare.metric".to_owned(), &mut config.compare.metric, Metric::Accuracy)];
     for (index, system) in config.systems.iter_mut().enumerate() {
         let SystemConfig::Fitted(system) = system else { continue };
@@ -53,4 +53,11 @@ pub(crate) fn with_suited_metrics(file: &ConfigFile) -> Result<ConfigFile, Error
         }
     }
     Ok(suited)
+}
+
+/// The mean and sample standard deviation of two values or more.
+pub(crate) fn mean_and_deviation(values: &[f64]) -> [f64; 2] {
+    let mean = values.iter().sum::<f64>() / values.len() as f64;
+    let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
+    [mean, (squares / (values.len() as f64 - 1.0)).sqrt()]
 }

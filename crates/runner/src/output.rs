@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use samesay_resources::{AtomicFile, Destination, guard_outputs};
 
-use crate::ownership::{EarlierRun, File};
-use crate::{Error, Plan};
+use crate::lock::FILE as LOCK;
+use crate::ownership::{EarlierRun, File, RECORD};
+use crate::{Error, Plan, transfer};
 
 /// Creates `folder`, and refuses it now if writing to it would be refused after the work.
 pub(crate) fn prepare(plan: &Plan, folder: &Path) -> Result<(), Error> {
@@ -37,6 +38,9 @@ pub(crate) fn write(plan: &Plan, folder: &Path, files: &[File]) -> Result<(), Er
 /// Whether a run of `plan` might write the file, as far as its config tells.
 fn may_write(plan: &Plan, name: &str) -> bool {
     match name {
+        RECORD | LOCK => true,
+        _ if plan.config.transfer.is_some() => transfer::FILES.contains(&name),
+        transfer::MAIN_FILE => false,
         "curve.csv" | "learning-curves.svg" => !plan.config.report.learning_curve.is_empty(),
         "seeds.csv" => plan.trials.len() > 1,
         "correlations.csv" => plan.data().scored().cut_grades().is_some(),

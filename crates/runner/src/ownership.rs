@@ -25,12 +25,13 @@ const OPENING_BYTES: u64 = 1 << 20;
 const PLOT: [&str; 2] = ["<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 520 ", "role='img'"];
 const SEARCH_PATH: [&str; 2] = ["system,size,search_score,features", ""];
 
-/// Each file that a run can write, what it starts with, and what follows soon after.
-const OPENINGS: [(&str, [&str; 2]); 26] = [
+/// Each file that a run can write, what it starts with, and what follows soon after. A file of two forms is here twice.
+const OPENINGS: &[(&str, [&str; 2])] = &[
     (lock::FILE, ["samesay = \"", "[data]"]),
     (RECORD, ["{", "\"subsets_scored\":"]),
     (INTERRUPTED_SEARCH, SEARCH_PATH),
     ("results.csv", ["system,features,accuracy,precision,recall,f1,", "scored_on"]),
+    ("results.md", ["# ", "## Overlap | Trained on | Tested on |"]),
     ("results.md", ["# ", "| Features | Accuracy | Precision | Recall |"]),
     ("results.tex", ["% Needs \\usepackage[", "{booktabs,graphicx}"]),
     ("report.html", ["<!doctype html>", " · samesay</title>"]),
@@ -48,6 +49,7 @@ const OPENINGS: [(&str, [&str; 2]); 26] = [
     ("correlations.csv", ["kind,name,pearson,spearman", ""]),
     ("phenomena.csv", ["system,phenomenon,source,pairs,errors,", ""]),
     ("disagreements.csv", ["id,text_a,text_b,label,", ""]),
+    ("transfer.csv", ["system,train,test,", "test_pairs"]),
     ("precision-recall.svg", PLOT),
     ("calibration.svg", PLOT),
     ("selection-path.svg", PLOT),
@@ -82,7 +84,7 @@ enum Evidence {
 
 impl<'a> EarlierRun<'a> {
     pub fn file_names() -> impl Iterator<Item = &'static str> {
-        OPENINGS.iter().map(|&(name, _)| name)
+        OPENINGS.chunk_by(|a, b| a.0 == b.0).map(|forms| forms[0].0)
     }
 
     pub fn in_folder(folder: &'a Path) -> Self {
@@ -122,8 +124,8 @@ fn has_checksum(folder: &Path, name: &str, files: &BTreeMap<String, String>) -> 
 }
 
 fn opens_as_a_runs(folder: &Path, name: &str) -> bool {
-    let Some((_, [start, later])) = OPENINGS.iter().find(|(known, _)| *known == name) else { return false };
-    opening(&folder.join(name)).is_some_and(|text| text.starts_with(start) && text.contains(later))
+    let Some(text) = opening(&folder.join(name)) else { return false };
+    OPENINGS.iter().any(|(known, [start, later])| *known == name && text.starts_with(start) && text.contains(later))
 }
 
 /// The start of an ordinary file, with single spaces where a table's cells are padded.

@@ -14,7 +14,7 @@ use crate::config::{Config, SystemConfig};
 use crate::data::{imported_set, load_corpus, tag_cells, tags_by_row};
 use crate::outside::Outside;
 use crate::published::Published;
-use crate::{ConfigFile, Error};
+use crate::{ConfigFile, Error, transfer};
 
 /// More resamples than this change no verdict.
 const MOST_RESAMPLES: usize = 1_000_000;
@@ -22,6 +22,7 @@ pub(crate) const MOST_FOLDS: usize = 1000;
 const MOST_REPEATS: usize = 1000;
 
 /// A system, after any ablation has been expanded.
+#[derive(Clone)]
 pub(crate) struct Entry {
     pub system: System,
     pub layout: Layout,
@@ -75,6 +76,7 @@ impl Plan {
         let data = &*trials[0].1;
         data.notes.iter().for_each(|note| environment.progress.note(note));
         config.systems = file.systems_for(data, &*environment.progress);
+        transfer::note_unused_keys(&config, &*environment.progress);
 
         let mut joined_files = Vec::new();
         let mut join = |key: String, path| {
@@ -102,7 +104,7 @@ impl Plan {
         let first_part = if data.train.is_empty() { &data.test } else { &data.train };
         let setup =
             Setup { language, ..file.setup() }.or_language_of(&texts_of(&first_part.pairs), &*environment.progress);
-        config.data.language = Some(setup.language.clone());
+        config.set_language(&setup.language);
         let pipeline = Pipeline::new(setup, &environment).map_err(|error| match error {
             samesay_engine::Error::Language(_) => file.error("data.language", error),
             other => file.error_from("annotator", other),
@@ -154,12 +156,21 @@ impl Plan {
         if entry.outside.is_some() {
             return Err(Error::NotTrainable(name.into()));
         }
+        let grouping = match self.config.transfer.as_ref().map(|transfer| &transfer.train[..]) {
+            None => self.config.data.grouping,
+            Some([set]) => transfer::grouping(&self.config, set),
+            Some(sets) => {
+                return Err(Error::SeveralTrainingSets(
+                    sets.iter().map(|set| set.name()).collect::<Vec<_>>().join(", "),
+                ));
+            }
+        };
         let trainer = Trainer {
             system: entry.system.clone(),
             setup: self.pipeline.setup.clone(),
             target: None,
             cascade: None,
-            grouping: self.config.data.grouping,
+            grouping,
             seed: self.seed(),
             environment: self.environment.clone(),
         };
@@ -173,11 +184,6 @@ fn check_values(file: &ConfigFile) -> Result<(), Error> {
     let rules = [
         ("name", is_plain, "the name becomes a folder under results/, so it must be a plain file name"),
         ("system", !systems.is_empty(), "there is nothing to run; add a [[system]]"),
-        (
-            "data.test_share",
-            data.test_share.is_none_or(|x| (0.01..=0.99).contains(&x)),
-            "give a share from 0.01 to 0.99",
-        ),
         ("compare.folds", compare.folds != 1, "a t-test needs 2 folds or more; 0 turns the tests off"),
         ("compare.folds", compare.folds <= MOST_FOLDS, "give at most 1000 folds"),
         ("compare.repeats", (1..=MOST_REPEATS).contains(&compare.repeats), "give a number from 1 to 1000"),

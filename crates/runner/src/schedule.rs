@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use samesay_engine::{FeatureTable, System, Training};
+use samesay_corpus::TextPair;
+use samesay_engine::{FeatureTable, Layout, System, Training};
 use samesay_resources::{Cache, sha256};
 use serde_json::{Map, Value, json};
 
@@ -36,6 +37,28 @@ pub(crate) fn score_all(
     log: &mut Log,
 ) -> Result<Vec<Vec<Scored>>, Error> {
     let environment = &plan.environment;
+    let all = score_with(plan, trials, entries, log, &mut |pairs, layouts| {
+        FeatureTable::compute(&plan.pipeline, pairs, layouts, environment)
+    })?;
+    if !log.cached.is_empty() {
+        environment.progress.note(&format!("{} of {} systems came from the cache", log.cached.len(), entries.len()));
+    }
+    Ok(all)
+}
+
+/// What gives a table of these pairs that has the columns of these layouts.
+type Features<'a> =
+    dyn for<'p> FnMut(&'p [TextPair], &[&Layout]) -> Result<FeatureTable<'p>, samesay_engine::Error> + 'a;
+
+/// Like [`score_all`], but takes its tables from `features`.
+pub(crate) fn score_with(
+    plan: &Plan,
+    trials: &[Trial<'_>],
+    entries: &[Entry],
+    log: &mut Log,
+    features: &mut Features<'_>,
+) -> Result<Vec<Vec<Scored>>, Error> {
+    let environment = &plan.environment;
     let mut all = Vec::new();
     // Seeds that have the same pairs share their features.
     for trials in trials.chunk_by(|a, b| std::ptr::eq(a.data, b.data)) {
@@ -61,8 +84,7 @@ pub(crate) fn score_all(
             }
 
             if !table.as_ref().is_some_and(|table| table.has(&missing)) {
-                let compute = || FeatureTable::compute(&plan.pipeline, &pairs, &missing, environment);
-                table = Some(log.time("features", compute)?);
+                table = Some(log.time("features", || features(&pairs, &missing))?);
             }
             let training = &Training::new(trial.data, table.as_ref().expect("computed above"), trial.grouping);
             let scores = entries.iter().zip(stored).zip(slots).map(|((entry, stored), slot)| match stored {
@@ -71,9 +93,6 @@ pub(crate) fn score_all(
             });
             all.push(scores.collect::<Result<_, _>>()?);
         }
-    }
-    if !log.cached.is_empty() {
-        environment.progress.note(&format!("{} of {} systems came from the cache", log.cached.len(), entries.len()));
     }
     Ok(all)
 }

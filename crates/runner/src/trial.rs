@@ -58,6 +58,21 @@ impl<'a> Trial<'a> {
         })
     }
 
+    /// A trial that only trains on `data` and scores on its test set.
+    pub fn without_folds(plan: &Plan, data: &'a Corpus, seed: u64, grouping: Grouping) -> Self {
+        let metric = plan.config.compare.metric;
+        Self {
+            data,
+            seed,
+            grouping,
+            metric,
+            repeats: Vec::new(),
+            scores_folds: false,
+            nested: false,
+            curve_shares: &[],
+        }
+    }
+
     /// The comparison's metric for the `answers` to these rows of [`Corpus::all_pairs`].
     pub fn score(&self, rows: &[usize], answers: &[Prediction]) -> f64 {
         let labels: Vec<_> = rows.iter().map(|&row| self.data.class_at(row)).collect();

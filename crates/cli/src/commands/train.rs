@@ -26,6 +26,9 @@ pub struct Args {
     /// Train this system of the config, on the config's training pairs
     #[arg(long, value_name = "NAME", conflicts_with_all = ["preset", "seed", "ReadFlags", "LabelFlags", "Choices"])]
     system: Option<String>,
+    /// If the config is a transfer, the training set to train on, such as news or news+questions
+    #[arg(long, value_name = "NAME", requires = "system")]
+    training_set: Option<String>,
     /// Let the model tell the first text from the second [default: if the labels name entailment]
     #[arg(long, conflicts_with = "system")]
     ordered: bool,
@@ -56,7 +59,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let config = args.system.as_ref().map(|_| ConfigFile::read(&args.pairs, &[])).transpose()?;
+    let mut config = args.system.as_ref().map(|_| ConfigFile::read(&args.pairs, &[])).transpose()?;
+    if let (Some(config), Some(name)) = (&mut config, &args.training_set) {
+        config.keep_training_set(name)?;
+    }
     let inputs = match &config {
         Some(config) => config.inputs(),
         None => [vec![args.pairs.clone()], args.choices.setup().files()].concat(),

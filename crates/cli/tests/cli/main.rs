@@ -18,6 +18,7 @@ mod run_folder;
 mod scratch;
 mod second_paper;
 mod tools;
+mod transfer;
 #[cfg(feature = "encoder")]
 mod transformers;
 mod unfit_data;

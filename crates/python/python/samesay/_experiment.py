@@ -20,7 +20,9 @@ def run(
     locked: bool = False,
     cache: bool = True,
 ) -> pd.DataFrame:
-    """Does what `samesay run` does, and gives `results.csv`. The other files are in `.attrs["folder"]`.
+    """Does what `samesay run` does, and gives `results.csv`, or a transfer's `transfer.csv`.
+
+    The other files are in `.attrs["folder"]`.
 
     `overrides` changes keys, as in `{"compare.folds": 5}`. It needs `out`, so that it replaces no committed table.
     """
@@ -29,9 +31,9 @@ def run(
     if overrides and out is None:
         raise _native.Error("`overrides` needs `out`, so that the config's own results stay")
     assignments = [f"{key}={_toml(value)}" for key, value in (overrides or {}).items()]
-    folder = _native.run(config, assignments, out, locked, cache)
-    results = pd.read_csv(folder / "results.csv", dtype={"system": str}, keep_default_na=False, na_values=[""])
-    results.attrs["folder"] = str(folder)
+    path = _native.run(config, assignments, out, locked, cache)
+    results = pd.read_csv(path, dtype={"system": str, "train": str, "test": str}, keep_default_na=False, na_values=[""])
+    results.attrs["folder"] = str(path.parent)
     return results
 
 

@@ -59,6 +59,23 @@ table_with_file_options! {
     }
 }
 
+impl Data {
+    pub fn has_training_pairs(&self) -> bool {
+        self.corpus.is_some() || self.train.is_some() || self.translations.is_some()
+    }
+
+    /// Whether it only stands in for the `[data]` that a transfer lacks.
+    pub fn is_absent(&self) -> bool {
+        !self.has_training_pairs() && self.test.is_none()
+    }
+
+    /// The user's own files that it names.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        let translations = self.translations.iter().flatten().flatten();
+        [&self.train, &self.dev, &self.test].into_iter().flatten().chain(translations)
+    }
+}
+
 table_with_file_options! {
     /// How a test set from another corpus is read.
     TestOptions {}

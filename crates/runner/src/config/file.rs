@@ -9,10 +9,10 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
-use super::Config;
-use super::merge::{inherit, keeping, rebase, systems};
+use super::merge::{inherit, keeping, rebase, systems, without_rival_pairs};
 use super::sources::Sources;
 use super::system::{misplaced_key, outside_key, tag};
+use super::{Config, Data};
 use crate::Error;
 
 /// A longer chain of `extends` is taken for a circle.
@@ -60,19 +60,32 @@ impl ConfigFile {
         tag(&mut document);
         let document = Deserializer::from(Spanned::new(0..0, document));
         let config = Config::deserialize(document).map_err(|error| layers.sources.toml_error(&error))?;
-        Ok(Self { config, layers })
+        let file = Self { config, layers };
+        crate::transfer::check(&file)?;
+        Ok(file)
     }
 
     /// Reads the text as this language, whatever the config says.
     pub fn set_language(&mut self, code: String) {
-        self.config.data.language = Some(code);
+        self.config.set_language(&code);
+    }
+
+    /// Leaves a transfer only the training set called `name`, such as `news` or `news+questions`.
+    pub fn keep_training_set(&mut self, name: &str) -> Result<(), Error> {
+        let sets = &mut self.config.transfer.as_mut().ok_or(Error::NoTransfer)?.train;
+        if sets.iter().all(|set| set.name() != name) {
+            let known = sets.iter().map(|set| set.name()).collect::<Vec<_>>().join(", ");
+            return Err(Error::UnknownTrainingSet { name: name.into(), known });
+        }
+        sets.retain(|set| set.name() == name);
+        Ok(())
     }
 
     /// The config, its parents, and every file or folder of the user's that they name.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        let Config { data, import, report, .. } = &self.config;
-        let single = [&data.train, &data.dev, &data.test, &report.published, &report.tags].into_iter().flatten();
-        let named = single.chain(data.translations.iter().flatten().flatten()).chain(import.values());
+        let Config { import, report, .. } = &self.config;
+        let pairs = self.config.data_tables().flat_map(Data::paths);
+        let named = pairs.chain([&report.published, &report.tags].into_iter().flatten()).chain(import.values());
         let mut inputs = self.layers.paths.clone();
         inputs.extend(named.map(|path| self.resolve(path)));
         inputs.extend(self.setup().files());
@@ -105,6 +118,11 @@ impl ConfigFile {
     pub(super) fn system_says(&self, index: usize, key: &str) -> bool {
         let mut root = self.layers.written().unwrap_or_default();
         systems(&mut root).nth(index).is_some_and(|system| system.contains_key(key))
+    }
+
+    /// Whether the config, a parent or an override gives this top-level key.
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.layers.document().is_ok_and(|root| root.contains_key(key))
     }
 
     /// An error that points at a dotted key such as `system.2.features`, or at as much of it as exists.
@@ -162,6 +180,7 @@ impl Layers {
                     .error(span, "give this config a `name` of its own, so that it keeps its own results"));
             }
             rebase(&mut parent, &self.folder, offset);
+            let parent = without_rival_pairs(parent, &root);
             inherit(&mut root, parent);
         }
         for index in self.offsets.len()..self.offsets.len() + self.overrides {

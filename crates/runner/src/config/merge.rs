@@ -37,14 +37,10 @@ pub(super) fn inherit<'a>(table: &mut DeTable<'a>, mut defaults: DeTable<'a>) {
     for (key, default) in defaults {
         match (table.get_mut(&key).map(Spanned::get_mut), default.get_ref().clone()) {
             (None, _) => drop(table.insert(key, default)),
-            (Some(DeValue::Table(own)), DeValue::Table(mut inherited)) => {
-                for (_, given, dropped) in RIVALS.iter().filter(|(name, ..)| *name == key.get_ref()) {
-                    if given.iter().any(|&key| own.contains_key(key)) {
-                        inherited = keeping(inherited, |key| !dropped.is_empty() && !dropped.contains(&key));
-                    }
-                }
-                inherit(own, inherited);
+            (Some(DeValue::Table(own)), DeValue::Table(inherited)) if key.get_ref() == "corpora" => {
+                inherit_corpora(own, inherited);
             }
+            (Some(DeValue::Table(own)), DeValue::Table(inherited)) => inherit_as(key.get_ref(), own, inherited),
             // `learner.l2 = 3` over `learner = "maxent"`.
             (Some(DeValue::Table(own)), DeValue::String(_)) if key.get_ref() == "learner" => {
                 own.entry(Spanned::new(key.span(), "kind".into())).or_insert(default);
@@ -52,6 +48,36 @@ pub(super) fn inherit<'a>(table: &mut DeTable<'a>, mut defaults: DeTable<'a>) {
             _ => {}
         }
     }
+}
+
+/// Like [`inherit`], but for the table called `name`, whose own keys drop their rivals.
+fn inherit_as<'a>(name: &str, own: &mut DeTable<'a>, mut inherited: DeTable<'a>) {
+    for (_, given, dropped) in RIVALS.iter().filter(|(table, ..)| *table == name) {
+        if given.iter().any(|&key| own.contains_key(key)) {
+            inherited = keeping(inherited, |key| !dropped.is_empty() && !dropped.contains(&key));
+        }
+    }
+    inherit(own, inherited);
+}
+
+/// Each corpus inherits from its namesake, as `[data]` does.
+fn inherit_corpora<'a>(own: &mut DeTable<'a>, inherited: DeTable<'a>) {
+    for (name, default) in inherited {
+        match (own.get_mut(&name).map(Spanned::get_mut), default.get_ref().clone()) {
+            (None, _) => drop(own.insert(name, default)),
+            (Some(DeValue::Table(corpus)), DeValue::Table(inherited)) => inherit_as("data", corpus, inherited),
+            _ => {}
+        }
+    }
+}
+
+/// A child's `[data]` replaces its parent's transfer, and its `[transfer]` the parent's `[data]`.
+pub(super) fn without_rival_pairs<'a>(parent: DeTable<'a>, child: &DeTable<'a>) -> DeTable<'a> {
+    keeping(parent, |key| match key {
+        "data" => !child.contains_key("transfer"),
+        "corpora" | "transfer" => !child.contains_key("data"),
+        _ => true,
+    })
 }
 
 pub(super) fn keeping(table: DeTable<'_>, keep: impl Fn(&str) -> bool) -> DeTable<'_> {
@@ -72,6 +98,7 @@ pub(super) fn systems<'t, 'a>(root: &'t mut DeTable<'a>) -> impl Iterator<Item =
 
 /// Makes the paths of a parent config, which lies in `offset` as seen from `folder`, relative to `folder`.
 pub(super) fn rebase(root: &mut DeTable<'_>, folder: &Path, offset: &Path) {
+    rebase_corpora(root, offset);
     for key in PATHS.iter().chain(&PATHS_OR_NAMES) {
         let (table, name) = key.split_once('.').expect("each has a table");
         let Some(DeValue::Table(table)) = root.get_mut(table).map(Spanned::get_mut) else { continue };
@@ -88,6 +115,18 @@ pub(super) fn rebase(root: &mut DeTable<'_>, folder: &Path, offset: &Path) {
         }
         if let Some(value) = system.get_mut("model") {
             rebase_value(value.get_mut(), offset, &is_model_file);
+        }
+    }
+}
+
+fn rebase_corpora(root: &mut DeTable<'_>, offset: &Path) {
+    let Some(DeValue::Table(corpora)) = root.get_mut("corpora").map(Spanned::get_mut) else { return };
+    for (_, corpus) in corpora.iter_mut() {
+        let DeValue::Table(corpus) = corpus.get_mut() else { continue };
+        for key in PATHS.iter().filter_map(|key| key.strip_prefix("data.")) {
+            if let Some(value) = corpus.get_mut(key) {
+                rebase_value(value.get_mut(), offset, &|_| true);
+            }
         }
     }
 }

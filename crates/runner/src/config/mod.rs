@@ -7,6 +7,7 @@ mod order;
 mod sources;
 mod system;
 mod template;
+mod transfer;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -20,6 +21,7 @@ pub(crate) use data::{Data, ScoreOn};
 pub use file::ConfigFile;
 pub(crate) use system::{OutsideSystem, SystemConfig};
 pub use template::template;
+pub(crate) use transfer::{POOL_SIGN, TrainingSet, Transfer};
 
 /// An experiment.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -37,7 +39,13 @@ pub(crate) struct Config {
     /// Several seeds in place of one. The main tables are the first one's.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub seeds: Vec<u64>,
+    #[serde(default, skip_serializing_if = "Data::is_absent")]
     pub data: Data,
+    /// The corpora of `transfer`, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub corpora: BTreeMap<String, Data>,
+    /// In place of `data`.
+    pub transfer: Option<Transfer>,
     #[serde(default)]
     pub annotator: AnnotatorChoice,
     #[serde(default)]
@@ -74,6 +82,23 @@ impl Config {
 
     pub fn seeds(&self) -> &[u64] {
         if self.seeds.is_empty() { std::slice::from_ref(&self.seed) } else { &self.seeds }
+    }
+
+    /// `[data]` and each table of `[corpora]`.
+    pub fn data_tables(&self) -> impl Iterator<Item = &Data> {
+        [&self.data].into_iter().chain(self.corpora.values())
+    }
+
+    /// The table that sets the task: `[data]`, or the first corpus that a transfer trains on.
+    pub fn first_data(&self) -> &Data {
+        self.transfer.as_ref().map_or(&self.data, |transfer| &self.corpora[transfer.trained_on()[0]])
+    }
+
+    /// Gives every corpus this language.
+    pub fn set_language(&mut self, code: &str) {
+        for data in [&mut self.data].into_iter().chain(self.corpora.values_mut()) {
+            data.language = Some(code.into());
+        }
     }
 }
 

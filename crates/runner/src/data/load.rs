@@ -8,20 +8,29 @@ use samesay_engine::links;
 use samesay_learn::Grouping;
 use samesay_resources::{Store, sha256, sha256_file};
 
-use crate::config::ScoreOn;
-use crate::{ConfigFile, Error};
-
-const NO_SOURCE: &str = "give one of `corpus`, `train` and `translations`";
+use crate::config::{Data, ScoreOn};
+use crate::{ConfigFile, Error, transfer};
 
 /// Reads every part of an experiment's corpus, and gives each pair a distinct id.
 pub(crate) fn load_corpus(file: &ConfigFile, store: &Store, seed: u64) -> Result<Corpus, Error> {
-    let data = &file.config.data;
+    match &file.config.transfer {
+        Some(transfer) => transfer::load_corpora(file, transfer, store, seed),
+        None => load_table(file, "data", &file.config.data, store, seed),
+    }
+}
+
+/// Reads the corpus of `data`, which is the config's table at `key`.
+pub(crate) fn load_table(file: &ConfigFile, key: &str, data: &Data, store: &Store, seed: u64) -> Result<Corpus, Error> {
+    if data.test_share.is_some_and(|share| !(0.01..=0.99).contains(&share)) {
+        return Err(file.error(&format!("{key}.test_share"), "give a share from 0.01 to 0.99"));
+    }
     let tests = [data.test.is_some(), data.test_corpus.is_some(), data.test_share.is_some()];
     if tests.iter().filter(|&&given| given).count() > 1 {
-        return Err(file.error("data", "give only one of `test`, `test_corpus` and `test_share`"));
+        return Err(file.error(key, "give only one of `test`, `test_corpus` and `test_share`"));
     }
     if data.test_options.as_ref().is_some_and(|own| own.task.is_some()) {
-        return Err(file.error("data.test_options.task", "an experiment has one task; give it under [data]"));
+        return Err(file
+            .error(&format!("{key}.test_options.task"), format!("an experiment has one task; give it under [{key}]")));
     }
     if let (None, None, None, Some(test)) = (&data.corpus, &data.train, &data.translations, &data.test) {
         return test_set_alone(file, test, store, seed);
@@ -30,7 +39,7 @@ pub(crate) fn load_corpus(file: &ConfigFile, store: &Store, seed: u64) -> Result
     let scores_test_file = data.test.is_some() && data.score_on == ScoreOn::Test;
     let (mut read, options) = data.options();
     read.keep = data.fold.iter().chain(data.tags.iter().filter(|_| !scores_test_file)).cloned().collect();
-    let mut corpus = load(&source(file)?, &read, &options, store, seed)?;
+    let mut corpus = load(&source(file, key, data)?, &read, &options, store, seed)?;
 
     if let Some(path) = &data.dev {
         corpus.dev = read_part(&mut corpus, "dev", file.resolve(path), data.options())?;
@@ -41,14 +50,13 @@ pub(crate) fn load_corpus(file: &ConfigFile, store: &Store, seed: u64) -> Result
     if data.score_on == ScoreOn::Folds {
         corpus.test = LabelledPairs::default();
     } else if let Some(path) = &data.test {
-        let (mut read, options) = data.test_options.as_ref().map_or_else(|| data.options(), |own| own.options());
-        read.keep = data.tags.iter().cloned().collect();
-        corpus.test = read_part(&mut corpus, "test", file.resolve(path), (read, options))?;
+        corpus.test = read_part(&mut corpus, "test", file.resolve(path), test_options(data))?;
     } else if let Some(name) = &data.test_corpus {
         let (read, options) = data.test_options.clone().unwrap_or_default().options();
         let options = LabelOptions { task: data.task, ..options };
-        let other = load(&named(file, "data.test_corpus", name)?, &read, &options, store, seed)?;
-        take_test_set(&mut corpus, other).map_err(|message| file.error("data.test_corpus", message))?;
+        let key = format!("{key}.test_corpus");
+        let other = load(&named(file, &key, name)?, &read, &options, store, seed)?;
+        take_test_set(&mut corpus, other).map_err(|message| file.error(&key, message))?;
     }
     give_stable_ids(&mut corpus, data.id.is_some());
     Ok(corpus)
@@ -59,14 +67,28 @@ fn test_set_alone(file: &ConfigFile, path: &Path, store: &Store, seed: u64) -> R
     let (config, data) = (&file.config, &file.config.data);
     let fits_a_system = config.outside_systems().count() < config.systems.len();
     if fits_a_system || data.dev.is_some() || data.fold.is_some() || data.score_on == ScoreOn::Folds {
-        return Err(file.error("data", NO_SOURCE));
+        return Err(no_source(file, "data"));
     }
-    let (mut read, options) = data.test_options.as_ref().map_or_else(|| data.options(), |own| own.options());
-    read.keep = data.tags.iter().cloned().collect();
+    let (read, options) = test_options(data);
     let mut corpus = load(&Source::Files { train: file.resolve(path), test: None }, &read, &options, store, seed)?;
     corpus.test = std::mem::take(&mut corpus.train);
     give_stable_ids(&mut corpus, data.id.is_some());
     Ok(corpus)
+}
+
+/// A corpus of nothing but the test file at `path`, which is read against the classes of `other`.
+pub(crate) fn load_test_file(file: &ConfigFile, data: &Data, path: &Path, other: &Corpus) -> Result<Corpus, Error> {
+    let mut corpus = other.without_pairs();
+    corpus.label_options.task = data.task.or(other.label_options.task);
+    corpus.test = read_part(&mut corpus, "test", file.resolve(path), test_options(data))?;
+    give_stable_ids(&mut corpus, data.id.is_some());
+    Ok(corpus)
+}
+
+fn test_options(data: &Data) -> (ReadOptions, LabelOptions) {
+    let (mut read, options) = data.test_options.as_ref().map_or_else(|| data.options(), |own| own.options());
+    read.keep = data.tags.iter().cloned().collect();
+    (read, options)
 }
 
 /// Each training pair's cell in the `fold` column, which [`load_corpus`] keeps first if the config names one.
@@ -116,15 +138,18 @@ fn take_test_set(corpus: &mut Corpus, other: Corpus) -> Result<(), String> {
     Ok(())
 }
 
-fn source(file: &ConfigFile) -> Result<Source, Error> {
-    let data = &file.config.data;
+fn source(file: &ConfigFile, key: &str, data: &Data) -> Result<Source, Error> {
     let resolve = |paths: &Vec<PathBuf>| paths.iter().map(|path| file.resolve(path)).collect();
     match (&data.corpus, &data.train, &data.translations) {
-        (Some(name), None, None) => named(file, "data.corpus", name),
+        (Some(name), None, None) => named(file, &format!("{key}.corpus"), name),
         (None, Some(train), None) => Ok(Source::Files { train: file.resolve(train), test: None }),
         (None, None, Some(sets)) => Ok(Source::Translations { sets: sets.iter().map(resolve).collect() }),
-        _ => Err(file.error("data", NO_SOURCE)),
+        _ => Err(no_source(file, key)),
     }
+}
+
+fn no_source(file: &ConfigFile, key: &str) -> Error {
+    file.error(key, format!("give one of `corpus`, `train` and `translations` under [{key}]"))
 }
 
 fn named(file: &ConfigFile, key: &str, name: &str) -> Result<Source, Error> {

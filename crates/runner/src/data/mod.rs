@@ -7,4 +7,4 @@ mod load;
 pub(crate) use audit::Audit;
 pub use by_id::PAIR_COLUMNS;
 pub(crate) use by_id::{ById, Sheet, imported_set, tags_by_row};
-pub(crate) use load::{fold_cells, load_corpus, tag_cells};
+pub(crate) use load::{fold_cells, load_corpus, load_table, load_test_file, tag_cells};

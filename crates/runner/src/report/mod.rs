@@ -4,6 +4,7 @@ mod correlations;
 mod error_analysis;
 mod html;
 mod outside;
+mod predictions;
 mod results;
 mod searches;
 mod significance;
@@ -22,6 +23,7 @@ use crate::score::Scored;
 use crate::trial::Trial;
 use crate::{Error, Plan};
 
+pub(crate) use predictions::{prediction_columns, prediction_rows};
 pub(crate) use searches::selection_path;
 
 /// A system with its scores, one for each of the task's metrics.

@@ -1,12 +1,11 @@
 //! The tables of scores.
 
-use samesay_engine::probability_columns;
 use samesay_learn::Metric;
 use samesay_report::{Cell, Table};
 
-use super::{Findings, Row};
+use super::{Findings, Row, prediction_columns, prediction_rows};
 use crate::data::Audit;
-use crate::measures::{Measure, metrics, truth};
+use crate::measures::{Measure, mean_and_deviation, metrics, truth};
 use crate::published::Published;
 
 impl Findings<'_> {
@@ -151,8 +150,7 @@ impl Findings<'_> {
         let scores: Vec<_> = self.by_seed(system).map(|(_, scores)| scores).collect();
         let spread = |metric: usize| {
             let values: Vec<_> = scores.iter().map(|scores| scores[metric]).collect();
-            let squares: f64 = values.iter().map(|value| (value - mean(&values)).powi(2)).sum();
-            [mean(&values), (squares / (values.len() as f64 - 1.0)).sqrt()]
+            mean_and_deviation(&values)
         };
         (0..self.metrics().len()).map(spread).collect()
     }
@@ -240,25 +238,8 @@ impl Findings<'_> {
 
     pub(super) fn predictions_csv(&self) -> Table {
         let data = self.plan.data();
-        let shown = if data.is_graded() { Vec::new() } else { probability_columns(&data.labels) };
-        let mut rows = Vec::new();
-        for (entry, scored) in self.systems() {
-            for (at, (pair, answer)) in data.scored().pairs.iter().zip(&scored.answers).enumerate() {
-                let [label, predicted] = match answer.grade {
-                    Some(grade) => [data.scored().targets[at], grade].map(|grade| Cell::decimal(grade, 6)),
-                    None => [data.truth()[at], answer.class].map(|class| Cell::text(data.class_name(class))),
-                };
-                let cells = [Cell::text(&entry.system.name), Cell::text(&pair.id), label, predicted];
-                let probabilities = shown.iter().map(|&(_, class)| match scored.labels_only {
-                    true => Cell::EMPTY,
-                    false => Cell::decimal(answer.probabilities[class], 6),
-                });
-                let source = Cell::text(&data.scored().source_ids[at]);
-                rows.push(cells.into_iter().chain(probabilities).chain([source]).collect::<Vec<_>>());
-            }
-        }
-        let header = ["system", "id", "label", "predicted"].into_iter().chain(shown.iter().map(|(name, _)| &**name));
-        Table::new(header.chain(["source_id"]), rows)
+        let rows = self.systems().flat_map(|(entry, scored)| prediction_rows(data, &entry.system.name, scored));
+        Table::new(prediction_columns(data), rows)
     }
 }
 
