@@ -35,6 +35,7 @@ mod relation;
 #[cfg(feature = "russian")]
 mod russian;
 mod sentence;
+mod spans;
 mod spelling;
 mod tagger;
 mod tokenizer;

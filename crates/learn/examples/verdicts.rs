@@ -77,7 +77,7 @@ fn on_test_rows(group_size: usize, rng: &mut ChaCha8Rng) -> [Family; 2] {
         .p
     };
     [
-        PAIRS.map(|(a, b)| mcnemar(truth, &predicted[a], &predicted[b]).p),
+        PAIRS.map(|(a, b)| mcnemar(truth, &predicted[a], &predicted[b], &groups).p),
         PAIRS.map(|(a, b)| bootstrap([&predicted[a], &predicted[b]])),
     ]
 }
@@ -123,8 +123,11 @@ mod tests {
     }
 
     #[test]
-    fn the_bootstrap_allows_for_related_rows_and_mcnemars_test_does_not() {
+    fn both_tests_on_the_test_set_allow_for_related_rows() {
         let [mcnemar, bootstrap] = false_verdicts(200, |rng| on_test_rows(5, rng));
-        assert!(mcnemar[0] > 15.0 && (2.0..8.0).contains(&bootstrap[0]), "{mcnemar:?} and {bootstrap:?}");
+        assert!(
+            (2.0..8.0).contains(&mcnemar[0]) && (2.0..8.0).contains(&bootstrap[0]),
+            "{mcnemar:?} and {bootstrap:?}"
+        );
     }
 }

@@ -35,7 +35,7 @@ fn mistake(mistake: &Mistake) -> Value {
     let (classes, percents): (Vec<_>, Vec<_>) =
         mistake.answers.iter().map(|&(class, probability)| (class, probability.map(percent))).unzip();
     let texts = mistake.texts.each_ref().map(|text| text.iter().map(piece).collect::<Vec<_>>());
-    json!([mistake.id, mistake.class, classes, percents, mistake.phenomena, texts])
+    json!([mistake.ids, mistake.class, classes, percents, mistake.phenomena, texts])
 }
 
 fn piece(piece: &Piece) -> Value {
@@ -52,7 +52,7 @@ mod tests {
 
     #[test]
     fn a_sample_says_so_and_its_text_stays_in_the_script() {
-        let mistakes = vec![Mistake { id: "</script><!--".into(), ..Default::default() }];
+        let mistakes = vec![Mistake { ids: vec!["</script><!--".into()], ..Default::default() }];
         let html = Report { mistakes, mistakes_in_all: 7, ..Default::default() }.error_list();
         assert!(html.contains("sample of 1 of the 7 pairs") && html.contains(r"\u003c/script>\u003c!--"));
     }

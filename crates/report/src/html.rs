@@ -1,5 +1,6 @@
 //! The report as one page that needs nothing else.
 
+use crate::chart::Canvas;
 use crate::markup::{Text, each};
 use crate::{Cell, Report, Score, SystemReport, Table};
 
@@ -9,13 +10,14 @@ const OPEN_CARDS: usize = 6;
 impl Report {
     /// The whole of `report.html`.
     pub fn to_html(&self) -> String {
-        let figure = |(_, svg, caption): (_, Option<String>, _)| {
-            svg.map(|svg| format!("<figure>{svg}<figcaption>{caption}</figcaption></figure>")).unwrap_or_default()
-        };
         let sections = vec![
             ("results", "Results", self.results()),
-            ("significance", "Significance", grid("fitted", each(&self.significance, |test| self.matrix(test)))),
-            ("curves", "Curves", grid("wide", each(self.curves(), figure))),
+            (
+                "significance",
+                "Significance",
+                grid("fitted", each(&self.significance, |test| self.significance_card(test))),
+            ),
+            ("curves", "Curves", grid("wide", self.figures())),
             ("confusion", "Confusion matrices", self.cards("narrow", |system| self.confusion(system))),
             ("importance", "Feature importance", self.cards("wide", importance)),
             ("tables", "All tables", each(self.tables.iter().filter(|table| !table.is_empty()), folded)),
@@ -26,26 +28,37 @@ impl Report {
 
     fn results(&self) -> String {
         let Some(first) = self.systems.first() else { return String::new() };
-        let all = |column: usize| self.systems.iter().filter_map(move |system| system.scores.get(column));
+        let all = |column: usize| self.rows().filter_map(move |system| system.scores.get(column));
         let summary = |column| {
             let ends = all(column).flat_map(|s| [s.interval.0, s.interval.1, s.value, s.quoted.unwrap_or(s.value)]);
             let range = ends.fold((f64::MAX, f64::MIN), |(low, high), end| (low.min(end), high.max(end)));
             (range, all(column).map(|score| score.value).fold(f64::MIN, f64::max))
         };
         let columns: Vec<_> = (0..first.scores.len()).map(summary).collect();
-        let rows = each(&self.systems, |system| {
+        let rows = each(self.rows(), |system| {
             let cells = each(system.scores.iter().zip(&columns), |(s, &(range, best))| score(s, range, best));
-            format!("<tr><th scope='row' dir='auto'>{}</th>{cells}</tr>\n", Text(&system.name))
+            let (name, note) = (Text(&system.name), Text(&system.note));
+            format!("<tr><th scope='row'><bdi>{name}</bdi><small>{note}</small></th>{cells}</tr>\n")
         });
-        let quotes = self.systems.iter().flat_map(|system| &system.scores).any(|score| score.quoted.is_some());
+        let quotes = self.rows().flat_map(|system| &system.scores).any(|score| score.quoted.is_some());
         format!(
-            "<div class='scroll'><table class='scores'><thead><tr><th>System</th>{}</tr></thead>{rows}</table></div>\
+            "<div class='scroll'><table class='scores stacks'><thead><tr><th>System</th>{}</tr></thead>{rows}</table></div>\
              <p class='note'>{}</p><p class='note'>Beside each score is its 95% interval, drawn on one scale for each \
              column. The highest score is in bold.{}</p>",
             each(&first.scores, |score| format!("<th>{}</th>", Text(&score.metric))),
             Text(self.tables.first().map_or("", |table| &table.caption)),
             if quotes { " Figures marked ◆ are quoted from a paper, not measured here." } else { "" }
         )
+    }
+
+    /// Each chart twice, of which the style sheet shows the one that fits.
+    fn figures(&self) -> String {
+        let both = self.curves(Canvas::WIDE).into_iter().zip(self.curves(Canvas::NARROW));
+        each(both, |((_, wide, caption), (_, narrow, _))| {
+            each(wide.zip(narrow), |(wide, narrow)| {
+                format!("<figure><div class='sizes'>{wide}{narrow}</div><figcaption>{caption}</figcaption></figure>")
+            })
+        })
     }
 
     /// A card for each system that has something to show.
@@ -92,7 +105,7 @@ pub(crate) fn grid(width: &str, items: String) -> String {
 
 fn score(score: &Score, (least, most): (f64, f64), best: f64) -> String {
     if score.value.is_nan() {
-        return "<td>–</td>".into();
+        return format!("<td data-column='{}'>–</td>", Text(&score.metric));
     }
     let place = |value: f64| format!("{:.0}%", 100.0 * (value - least) / (most - least).max(0.01));
     let Score { value, interval: (low, high), .. } = *score;
@@ -104,8 +117,9 @@ fn score(score: &Score, (least, most): (f64, f64), best: f64) -> String {
     };
     let (quoted, mark) = score.quoted.map(quote).unwrap_or_default();
     format!(
-        "<td><{tag}>{value:.2}</{tag}> <small>{low:.1}–{high:.1}</small>\
+        "<td data-column='{}'><{tag}>{value:.2}</{tag}> <small>{low:.1}–{high:.1}</small>\
          <div class='range' style='--low:{};--at:{};--high:{}'>{mark}</div>{quoted}</td>",
+        Text(&score.metric),
         place(low),
         place(value),
         place(high),
@@ -126,15 +140,15 @@ pub(crate) fn folded(table: &Table) -> String {
     let header = each(table.header.iter().enumerate(), |(column, name)| {
         format!("<th{}>{}</th>", if table.is_text(column) { " dir='auto'" } else { "" }, Text(name))
     });
-    let cell = |cell: &Cell| match cell {
-        Cell::Text(text) => format!("<td dir='auto'>{}", Text(text)),
-        Cell::Number(number) => format!("<td>{}", Text(number)),
+    let cell = |(cell, column): (&Cell, &String)| {
+        let direction = if matches!(cell, Cell::Text(_)) { " dir='auto'" } else { "" };
+        format!("<td{direction} data-column='{}'>{}</td>", Text(column), Text(cell.as_str()))
     };
     format!(
-        "<details><summary>{}</summary><div class='scroll'><table class='plain'><thead><tr>{header}</tr></thead>{}\
+        "<details><summary>{}</summary><div class='scroll'><table class='plain stacks'><thead><tr>{header}</tr></thead>{}\
          </table></div><p class='note'>{}</p></details>\n",
         Text(&table.title),
-        each(&table.rows, |row| format!("<tr>{}\n", each(row, cell))),
+        each(&table.rows, |row| format!("<tr>{}\n", each(row.iter().zip(&table.header), cell))),
         Text(&table.caption)
     )
 }

@@ -7,28 +7,36 @@ use crate::Table;
 const BLOCK_LINES: usize = 32;
 /// In characters, counting the gaps between columns.
 const BLOCK_WIDTH: usize = 130;
+/// A wider table spans both columns of a two-column page.
+const COLUMN_WIDTH: usize = 60;
 const CELL_WIDTH: usize = 48;
 /// Letters of the Latin blocks that the T1 encoding lacks.
 const NOT_IN_T1: &str = "ĦħĸĿŀŉŦŧſ";
 
-/// The tables as LaTeX for pdflatex, under a comment that names the packages needed.
+/// The tables as LaTeX for pdflatex, under a comment that names the packages needed. The first is the main one,
+/// and keeps its columns together however many they are.
 pub fn latex(tables: &[Table]) -> String {
-    let body: String = tables.iter().filter(|table| !table.header.is_empty()).map(table).collect();
+    let widths = [usize::MAX].into_iter().chain(std::iter::repeat(BLOCK_WIDTH));
+    let tables = tables.iter().zip(widths).filter(|(table, _)| !table.header.is_empty());
+    let body: String = tables.map(|(one, block_width)| table(one, block_width)).collect();
     let encodings = if body.contains(is_cyrillic) { "T2A,T1" } else { "T1" };
     format!("% Needs \\usepackage[{encodings}]{{fontenc}} \\usepackage{{booktabs,graphicx}}\n{body}")
 }
 
-fn table(table: &Table) -> String {
-    let lines: Vec<_> = table.lines().map(|line| wrapped(&line)).collect();
-    let (header, body) = (&lines[0], lines[1..].concat());
+fn table(table: &Table, block_width: usize) -> String {
+    let body: Vec<_> = table.lines().skip(1).flat_map(|row| wrapped(&row)).collect();
+    let header = stacked_header(&table.header, &body);
+    let widths: Vec<_> = (0..table.header.len()).map(|at| 2 + width(&header, at).max(width(&body, at))).collect();
     let mut blocks = Vec::new();
-    for columns in column_groups(&lines.concat()) {
+    for columns in column_groups(&widths, block_width) {
         let pages = body.chunks(BLOCK_LINES).chain(body.is_empty().then_some(&[][..]));
-        blocks.extend(pages.map(|rows| block(table, &columns, header, rows)));
+        blocks.extend(pages.map(|rows| block(table, &columns, &header, rows)));
     }
     let caption = format!("\\caption[{0}]{{{0}. {1}}}\n", escape(&table.title), escape(&table.caption));
     if let [block] = &blocks[..] {
-        return format!("\n\\begin{{table}}[htbp]\n\\centering\n{block}{caption}\\end{{table}}\n");
+        let (float, places) =
+            if widths.iter().sum::<usize>() > COLUMN_WIDTH { ("table*", "tp") } else { ("table", "htbp") };
+        return format!("\n\\begin{{{float}}}[{places}]\n\\centering\n{block}{caption}\\end{{{float}}}\n");
     }
     // Not floats, of which LaTeX can hold only so many.
     let first = format!("\\expandafter\\def\\csname @captype\\endcsname{{table}}\n{caption}");
@@ -44,18 +52,38 @@ fn table(table: &Table) -> String {
     format!("\n\\clearpage{}", blocks.iter().enumerate().map(part).collect::<String>())
 }
 
+/// The characters in the longest cell of a column.
+fn width(lines: &[Vec<String>], column: usize) -> usize {
+    lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0)
+}
+
+/// The header on as many lines as keep each heading no wider than its longest word or the cells under it.
+fn stacked_header(header: &[String], body: &[Vec<String>]) -> Vec<Vec<String>> {
+    let heading = |(column, name): (usize, &String)| {
+        let longest_word = name.split(' ').map(|word| word.chars().count()).max().unwrap_or(0);
+        // A heading of many short words gets more room, not ever more lines.
+        let room = longest_word.max(width(body, column)).max(name.chars().count() / 3).min(CELL_WIDTH);
+        wrap(name, room + 1).iter().map(|line| line.trim_end().to_owned()).collect()
+    };
+    side_by_side(&header.iter().enumerate().map(heading).collect::<Vec<_>>())
+}
+
 /// A row as one line or, if a cell is long, as several.
 fn wrapped(row: &[&str]) -> Vec<Vec<String>> {
-    let cells: Vec<_> = row.iter().map(|cell| wrap(cell)).collect();
+    side_by_side(&row.iter().map(|cell| wrap(cell, CELL_WIDTH)).collect::<Vec<_>>())
+}
+
+/// Turns the lines of each cell into the cells of each line.
+fn side_by_side(cells: &[Vec<String>]) -> Vec<Vec<String>> {
     let height = cells.iter().map(Vec::len).max().unwrap_or(1);
     (0..height).map(|line| cells.iter().map(|cell| cell.get(line).cloned().unwrap_or_default()).collect()).collect()
 }
 
-fn wrap(cell: &str) -> Vec<String> {
+fn wrap(cell: &str, width: usize) -> Vec<String> {
     let chars: Vec<_> = cell.chars().collect();
     let (mut rest, mut lines) = (&chars[..], Vec::new());
-    while rest.len() > CELL_WIDTH {
-        let end = rest[..CELL_WIDTH].iter().rposition(|&c| c == ' ').map_or(CELL_WIDTH, |space| space + 1);
+    while rest.len() > width {
+        let end = rest[..width].iter().rposition(|&c| c == ' ').map_or(width, |space| space + 1);
         lines.push(rest[..end].iter().collect());
         rest = &rest[end..];
     }
@@ -64,16 +92,15 @@ fn wrap(cell: &str) -> Vec<String> {
 }
 
 /// The columns of each block. The first column names the rows, so it is in all of them.
-fn column_groups(lines: &[Vec<String>]) -> Vec<Vec<usize>> {
-    let width = |column: usize| 2 + lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
-    let (mut groups, mut group, mut used) = (Vec::new(), vec![0], width(0));
-    for column in 1..lines[0].len() {
-        if used + width(column) > BLOCK_WIDTH {
+fn column_groups(widths: &[usize], block_width: usize) -> Vec<Vec<usize>> {
+    let (mut groups, mut group, mut used) = (Vec::new(), vec![0], widths[0]);
+    for (column, width) in widths.iter().enumerate().skip(1) {
+        if used + width > block_width {
             groups.push(std::mem::replace(&mut group, vec![0]));
-            used = width(0);
+            used = widths[0];
         }
         group.push(column);
-        used += width(column);
+        used += width;
     }
     groups.push(group);
     groups
@@ -85,7 +112,7 @@ fn block(table: &Table, columns: &[usize], header: &[Vec<String>], rows: &[Vec<S
         |line: &Vec<String>| columns.iter().map(|&at| escape(&line[at])).collect::<Vec<_>>().join(" & ") + " \\\\\n";
     let [header, rows] = [header, rows].map(|lines| lines.iter().map(line).collect::<String>());
     format!(
-        "\\resizebox{{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}}{{!}}{{\\small\n\
+        "\\resizebox{{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}}{{!}}{{\\small\\setlength{{\\tabcolsep}}{{4pt}}%\n\
          \\begin{{tabular}}{{{alignment}}}\n\\toprule\n{header}\\midrule\n{rows}\\bottomrule\n\\end{{tabular}}}}\n"
     )
 }
@@ -149,8 +176,16 @@ mod tests {
     }
 
     #[test]
+    fn the_main_table_keeps_its_columns_together_under_stacked_headings() {
+        let wide = Table::new(["Quoted F1"; 20], [vec![Cell::percent(0.5); 20]]);
+        let blocks = |tables: &[Table]| latex(tables).matches(r"\toprule").count();
+        assert_eq!((blocks(std::slice::from_ref(&wide)), blocks(&[wide.clone(), wide.clone()])), (1, 3));
+        assert!(latex(&[wide]).contains("& Quoted \\\\\nF1 & F1"));
+    }
+
+    #[test]
     fn wide_tables_repeat_their_first_column_and_long_cells_wrap() {
-        assert_eq!(column_groups(&[vec!["x".repeat(40); 5]]), [[0, 1, 2], [0, 3, 4]]);
-        assert_eq!(wrap(&"abcdefghi ".repeat(5)), ["abcdefghi ".repeat(4), "abcdefghi ".into()]);
+        assert_eq!(column_groups(&[42; 5], 130), [[0, 1, 2], [0, 3, 4]]);
+        assert_eq!(wrap(&"abcdefghi ".repeat(5), 48), ["abcdefghi ".repeat(4), "abcdefghi ".into()]);
     }
 }

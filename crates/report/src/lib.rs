@@ -13,5 +13,5 @@ mod table;
 
 pub use heat_map::{HeatCell, HeatMap, HeatMaps, TransferReport};
 pub use latex::latex;
-pub use report::{Mistake, Outcome, Piece, Report, Score, Significance, SystemReport};
+pub use report::{Mistake, Outcome, Piece, Report, Score, SelectionPath, Significance, SystemReport};
 pub use table::{Cell, Table, markdown};

@@ -1,6 +1,6 @@
 //! The plots of a report, which are also files of their own.
 
-use crate::chart::{self, Axes, Line};
+use crate::chart::{self, Axes, Canvas, Line};
 use crate::{Report, SystemReport};
 
 const MOST_IMPORTANCE_PANELS: usize = 12;
@@ -10,18 +10,22 @@ const LEAST_PAIRS: f64 = 10.0;
 impl Report {
     /// Every possible SVG file by name, with `None` where this run has nothing to plot.
     pub fn plots(&self) -> Vec<(&'static str, Option<String>)> {
-        let curves = self.curves().map(|(file, svg, _)| (file, svg));
+        let curves = self.curves(Canvas::WIDE).map(|(file, svg, _)| (file, svg));
         curves.into_iter().chain([("importance.svg", self.importance_plot())]).collect()
     }
 
     /// The file name, picture and caption of each line chart.
-    pub(crate) fn curves(&self) -> [(&'static str, Option<String>, &'static str); 4] {
+    pub(crate) fn curves(&self, canvas: Canvas) -> [(&'static str, Option<String>, &'static str); 4] {
         let plot = |title, names, axes, points: &dyn Fn(&SystemReport) -> Vec<(f64, f64)>| {
             let systems = self.systems.iter().enumerate();
-            let lines = systems.map(|(style, system)| Line { name: &system.name, style, points: points(system) });
-            chart::lines(title, names, axes, lines.collect())
+            let lines = systems.map(|(style, system)| Line {
+                name: &system.name,
+                style,
+                points: points(system),
+                ..Line::default()
+            });
+            chart::lines(canvas, title, names, axes, lines.collect())
         };
-        let by_count = |points: &[(usize, f64)]| points.iter().map(|&(count, score)| (count as f64, score)).collect();
         let metric = format!("{} (%)", self.metric);
         [
             (
@@ -42,19 +46,33 @@ impl Report {
             ),
             (
                 "selection-path.svg",
-                plot("Selection path", ["features", "the search's own score (%)"], Axes::ScoreByCount, &|s| {
-                    by_count(&s.selection_path)
-                }),
-                "The search's own best score at each size. The search chose by it, so it is optimistic: not a test score.",
+                self.selection_plot(canvas),
+                "The search's own best score at each size. A ring marks the subset chosen: a larger one replaces it only \
+                 by gaining more than min_gain. The search chose by this score, so it is optimistic: not a test score.",
             ),
             (
                 "learning-curves.svg",
                 plot("Learning curves", ["training pairs", &metric], Axes::ScoreByCount, &|s| {
-                    by_count(&s.learning_curve)
+                    s.learning_curve.iter().map(by_count).collect()
                 }),
                 "The score after training on part of the pairs.",
             ),
         ]
+    }
+
+    fn selection_plot(&self, canvas: Canvas) -> Option<String> {
+        let lines = self.systems.iter().enumerate().filter_map(|(style, system)| {
+            let path = system.selection.as_ref()?;
+            Some(Line {
+                name: &system.name,
+                detail: Some(&path.method),
+                style,
+                points: path.steps.iter().map(by_count).collect(),
+                ringed: Some(by_count(&path.chosen)),
+            })
+        });
+        let axes = ["features (ring: the subset chosen)", "the search's own score (%)"];
+        chart::lines(canvas, "Selection path", axes, Axes::ScoreByCount, lines.collect())
     }
 
     fn importance_plot(&self) -> Option<String> {
@@ -68,6 +86,10 @@ impl Report {
         }
         (!groups.is_empty()).then(|| chart::bars(&title, &groups))
     }
+}
+
+fn by_count(&(count, score): &(usize, f64)) -> (f64, f64) {
+    (count as f64, score)
 }
 
 /// The points of a calibration curve, each from enough neighbouring bins to mean something.

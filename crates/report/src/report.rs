@@ -17,6 +17,8 @@ pub struct Report {
     pub tables: Vec<Table>,
     /// The systems, in order.
     pub systems: Vec<SystemReport>,
+    /// The answers that ignore the text, such as `always-positive`. Only their names, notes and scores are shown.
+    pub constants: Vec<SystemReport>,
     /// One matrix for each kind of test that was run.
     pub significance: Vec<Significance>,
     /// The names of the phenomena that [`Mistake::phenomena`] refers to.
@@ -25,6 +27,13 @@ pub struct Report {
     pub mistakes: Vec<Mistake>,
     /// How many such pairs there are in all.
     pub mistakes_in_all: usize,
+}
+
+impl Report {
+    /// The rows of the main table: the systems, then the constant answers.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &SystemReport> {
+        self.systems.iter().chain(&self.constants)
+    }
 }
 
 /// One measure of one system.
@@ -45,6 +54,8 @@ pub struct Score {
 pub struct SystemReport {
     /// Its name.
     pub name: String,
+    /// A few words on what it is, where its name may not say.
+    pub note: String,
     /// One for each of the task's metrics.
     pub scores: Vec<Score>,
     /// The pairs of each true class, by predicted class.
@@ -54,12 +65,23 @@ pub struct SystemReport {
     pub precision_recall: Vec<(f64, f64)>,
     /// For each bin of probability: its mean, the share observed, both from 0 to 1, and its pairs.
     pub calibration: Vec<(f64, f64, usize)>,
-    /// For each subset size that a search went through, the search's own best score.
-    pub selection_path: Vec<(usize, f64)>,
+    /// Its search for features, if it made one.
+    pub selection: Option<SelectionPath>,
     /// The features that move the score most: name, plain words and mean absolute contribution.
     pub importance: Vec<(String, String, f64)>,
     /// The score after training on so many pairs.
     pub learning_curve: Vec<(usize, f64)>,
+}
+
+/// The course of a search for features.
+#[derive(Clone, Debug, Default)]
+pub struct SelectionPath {
+    /// Such as `beam search of width 10, by F1`.
+    pub method: String,
+    /// For each subset size that it went through, its own best score.
+    pub steps: Vec<(usize, f64)>,
+    /// The size and score of the subset that it chose.
+    pub chosen: (usize, f64),
 }
 
 /// The outcomes of one kind of test.
@@ -67,13 +89,18 @@ pub struct SystemReport {
 pub struct Significance {
     /// The test's name.
     pub title: String,
-    /// What it compares, and what counts as significant.
+    /// The metric and the pairs that it compares on.
+    pub subject: String,
+    /// What counts as significant.
     pub caption: String,
+    /// Sentences that name the systems that it leaves out, and say why.
+    pub absences: Vec<String>,
     /// Each comparison, once.
     pub outcomes: Vec<Outcome>,
 }
 
-/// One comparison of two systems, given by their positions in [`Report::systems`].
+/// One comparison of two systems, given by their positions in [`Report::systems`], continued by
+/// [`Report::constants`].
 #[derive(Clone, Debug, Default)]
 pub struct Outcome {
     /// One system.
@@ -91,8 +118,8 @@ pub struct Outcome {
 /// A pair that some system gets wrong.
 #[derive(Clone, Debug, Default)]
 pub struct Mistake {
-    /// The pair's id.
-    pub id: String,
+    /// The id that the pair was read with, and the one that the run gave it if that differs.
+    pub ids: Vec<String>,
     /// Its true class.
     pub class: usize,
     /// Each system's class, and the probability that it gave that class, if it gave one.
@@ -106,7 +133,7 @@ pub struct Mistake {
 /// A word, or what stands between two words.
 #[derive(Clone, Debug, Default)]
 pub struct Piece {
-    /// As samesay reads it, with quotes, spaces and accents normalised.
+    /// As it was written.
     pub text: String,
     /// `same`, `same_stem`, `synonym`, `family` or `unmatched`; `None` for spaces and punctuation.
     pub matched: Option<&'static str>,

@@ -5,6 +5,7 @@
 
 mod comparison;
 mod config;
+mod constant;
 mod data;
 mod error;
 mod inspect;

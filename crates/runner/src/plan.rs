@@ -10,7 +10,9 @@ use samesay_corpus::Corpus;
 use samesay_engine::{Environment, Layout, Pipeline, Scope, Setup, System, texts_of};
 use samesay_resources::sha256_file;
 
+use crate::comparison::EVERY_SYSTEM;
 use crate::config::{Config, SystemConfig};
+use crate::constant::Constant;
 use crate::data::{imported_set, load_corpus, tag_cells, tags_by_row};
 use crate::outside::Outside;
 use crate::published::Published;
@@ -126,7 +128,12 @@ impl Plan {
         }
         let left_out: BTreeSet<_> = entries.iter().flat_map(|entry| &entry.layout.left_out).collect();
         left_out.into_iter().for_each(|note| environment.progress.note(note));
-        Ok(Self { config, environment, pipeline, entries, trials, joined_files, tags, published, inputs })
+        let plan = Self { config, environment, pipeline, entries, trials, joined_files, tags, published, inputs };
+        if let Some(constant) = Constant::baseline(&plan).filter(|constant| !constant.suits(plan.data())) {
+            let (name, usual) = (constant.name(), Constant::usual(plan.data()).name());
+            return Err(file.error("compare.baseline", format!("`{name}` does not suit these labels; use `{usual}`")));
+        }
+        Ok(plan)
     }
 
     /// The files that it was made from, as [`ConfigFile::inputs`] gives them, and those that its models read.
@@ -237,7 +244,9 @@ fn expand(file: &ConfigFile, systems: &[SystemConfig], registry: &Registry) -> R
             all.push((index, system));
         }
     }
-    let names: Vec<_> = all.iter().map(|(_, system)| &*system.name).collect();
+    let mut names: Vec<_> = all.iter().map(|(_, system)| &*system.name).collect();
+    names.extend(Constant::ALL.map(Constant::name));
+    names.push(EVERY_SYSTEM);
     match config.compare.baseline.as_deref().filter(|baseline| !names.contains(baseline)) {
         Some(name) => {
             Err(file.error("compare.baseline", Error::UnknownSystem { name: name.into(), known: names.join(", ") }))

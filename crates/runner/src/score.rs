@@ -1,7 +1,6 @@
 //! Fits each system and records its answers on pairs that it has not seen.
 
 use rayon::prelude::*;
-use samesay_corpus::Corpus;
 use samesay_engine::{Environment, Error, Fitted, Prediction, Training, answers, fit, pooled};
 use samesay_learn::{Answers, Fold, Folds, Learner, shuffled};
 use samesay_selection::Outcome;
@@ -47,23 +46,6 @@ impl Scored {
     pub fn predicted(&self) -> Vec<usize> {
         self.answers.iter().map(|answer| answer.class).collect()
     }
-
-    /// The system that ignores the text, with its name: it gives the positive class or, of more
-    /// than two, the most frequent in training. In regression it gives the mean grade.
-    pub fn constant(data: &Corpus) -> (&'static str, Self) {
-        let known = if data.train.is_empty() { &data.test } else { &data.train };
-        if let Some(range) = known.grade_range() {
-            let mean = Prediction::graded(known.targets.iter().sum::<f64>() / known.len() as f64, range);
-            return ("mean", Self { answers: vec![mean; data.truth().len()], ..Self::default() });
-        }
-        let classes = data.labels.names().len();
-        let (name, class) = match classes {
-            2 => ("always-positive", 1),
-            _ => ("majority", (0..classes).rev().max_by_key(|&class| known.count_of(class)).unwrap_or(0)),
-        };
-        let answer = Prediction::certain(class, classes);
-        (name, Self { answers: vec![answer; data.truth().len()], ..Self::default() })
-    }
 }
 
 /// The positions of the scored pairs that any of `systems` gets wrong, in a seeded order.
@@ -77,7 +59,7 @@ pub(crate) fn shuffled_mistakes(systems: &[Scored], truth: &[usize], seed: u64) 
 pub(crate) struct Job<'a> {
     pub trial: &'a Trial<'a>,
     pub entry: &'a Entry,
-    /// The trial's training pairs, in a table of [`Corpus::all_pairs`].
+    /// The trial's training pairs, in a table of [`samesay_corpus::Corpus::all_pairs`].
     pub training: &'a Training<'a>,
     pub environment: &'a Environment,
 }

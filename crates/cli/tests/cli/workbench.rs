@@ -49,6 +49,64 @@ fn one_line_gives_an_ablation_and_a_baseline_limits_the_comparisons() {
     scratch.fails(&["check", "c.toml", "--override", "compare.fold=3"], &["--override", "`folds`"]);
 }
 
+/// What each row of a table of tests compares, as `a / b`.
+fn compared(scratch: &Scratch, tests: &str) -> Vec<String> {
+    table(scratch, tests).iter().map(|row| format!("{} / {}", row["system_a"], row["system_b"])).collect()
+}
+
+#[test]
+fn each_ablation_is_compared_with_its_whole_system_unless_every_pair_is_asked_for() {
+    let scratch = study(&STUDY.replace(r#"["pos"]"#, r#"["pos", "words"]"#));
+    let ablations = ["system.A.ablate=leave-one-out", "system.B.ablate=add-one"];
+    run(&scratch, &ablations);
+    for tests in ["ttests", "mcnemar", "bootstrap"] {
+        assert_eq!(compared(&scratch, tests), ["A without words / A", "A without shallow / A", "B: pos / B", "A / B"]);
+    }
+    run(&scratch, &[ablations[0], ablations[1], "compare.baseline=*"]);
+    assert_eq!(compared(&scratch, "ttests").len(), 10);
+}
+
+#[test]
+fn a_constant_answer_is_a_baseline_in_every_test() {
+    let scratch = study(STUDY);
+    let file = |part: &str, classes: usize| {
+        let row =
+            |n: usize| format!("{part} cat {n} sat\t{part} dog {n} ran\t{}\n", if n % 4 < classes { n % 4 } else { 0 });
+        scratch
+            .write(&format!("{part}.tsv"), &format!("text_a\ttext_b\tlabel\n{}", (0..80).map(row).collect::<String>()));
+    };
+    file("train", 2);
+    file("test", 2);
+    // A quarter of the pairs are paraphrases, in every fold too.
+    for (baseline, accuracy) in [("always-positive", 25.0), ("majority", 75.0)] {
+        run(&scratch, &["data.language=en", &format!("compare.baseline={baseline}")]);
+        for tests in ["ttests", "mcnemar", "bootstrap"] {
+            assert_eq!(compared(&scratch, tests), [format!("A / {baseline}"), format!("B / {baseline}")]);
+        }
+        assert_eq!(numbers(&table(&scratch, "folds"), "score")[8..], [accuracy; 4]);
+        let results = table(&scratch, "results");
+        assert_eq!((column(&results, "system")[2], numbers(&results, "accuracy")[2]), (baseline, accuracy));
+        let lead = numbers(&results, "accuracy")[0] - accuracy;
+        assert_eq!(numbers(&table(&scratch, "bootstrap"), "difference")[0], lead);
+    }
+    file("train", 3);
+    let check = ["check", "c.toml", "--override", "data.language=en", "--override", "compare.baseline=always-positive"];
+    scratch.fails(&check, &["use `majority`"]);
+}
+
+#[test]
+fn copies_of_a_test_pair_are_no_further_evidence() {
+    let scratch = study(STUDY);
+    run(&scratch, &[]);
+    let once = table(&scratch, "mcnemar");
+    let (_, pairs) = samesay_data_sample::TEST.split_once('\n').unwrap();
+    scratch.write("test.tsv", &format!("{}{pairs}{pairs}", samesay_data_sample::TEST));
+    run(&scratch, &[]);
+    let thrice = table(&scratch, "mcnemar");
+    assert_eq!(numbers(&thrice, "only_a_right")[0], 3.0 * numbers(&once, "only_a_right")[0]);
+    assert_eq!(column(&thrice, "p"), column(&once, "p"));
+}
+
 #[test]
 fn a_child_config_inherits_everything_but_the_name() {
     let scratch = study(STUDY);

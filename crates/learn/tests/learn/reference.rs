@@ -50,7 +50,7 @@ fn mcnemar_matches_statsmodels() {
         // The last two rows are right in both systems, and wrong in both in different ways.
         let a = [vec![0; only_a], vec![1; only_b], vec![0, 1]].concat();
         let b = [vec![1; only_a], vec![0; only_b], vec![0, 2]].concat();
-        let test = mcnemar(&vec![0; a.len()], &a, &b);
+        let test = mcnemar(&vec![0; a.len()], &a, &b, &[]);
         assert_eq!((test.only_a, test.only_b), (only_a, only_b));
         assert_close(&[test.p, test.effect_size], &[p, g], 1e-7);
     }

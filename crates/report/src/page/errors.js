@@ -2,14 +2,48 @@ const PAGE = 20;
 const NAMED_SYSTEMS = 8;
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
-const folded = (text) => text.normalize("NFC").toLowerCase().replaceAll("ё", "е");
+const choices = { system: data.systems, truth: data.labels, predicted: data.labels, phenomenon: data.phenomena };
 const spelling = (piece) => (Array.isArray(piece) ? piece[0] : piece);
-const mistakes = data.mistakes.map(([id, truth, classes, percents, phenomena, texts]) => {
-  const searched = folded([id, ...texts.map((text) => text.map(spelling).join(""))].join("\n"));
-  return { id, truth, classes, percents, phenomena, texts, searched };
+const spelt = (pieces) => pieces.map(spelling).join("");
+
+// A search ignores case, accents (but not the breve of й), invisible characters, and the kind of quote or dash.
+function folded(text) {
+  return text
+    .toLowerCase()
+    .normalize("NFKD")
+    .replace(/[\u0300-\u0305\u0307-\u036f\p{Cf}]/gu, "")
+    .replace(/[`ʼ′\p{Quotation_Mark}]/gu, '"')
+    .replace(/\p{Dash}/gu, "-")
+    .replaceAll("ς", "σ");
+}
+
+const mistakes = data.mistakes.map(([ids, truth, classes, percents, phenomena, texts]) => {
+  const searched = [...ids, ...texts.map(spelt)].map(folded);
+  return { ids, truth, classes, percents, phenomena, texts, searched };
 });
 let matches = mistakes;
 let first = 0;
+let sought = null;
+
+// The pattern of what the user typed, or null for nothing.
+function pattern(typed) {
+  const literal = folded(typed).trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return literal ? new RegExp(literal.replace(/\s+/g, "\\s+"), "g") : null;
+}
+
+// The start and end in `text` of each hit of the search.
+function hits(text) {
+  if (!sought) return [];
+  const origins = [];
+  let [searched, offset] = ["", 0];
+  for (const character of text) {
+    searched += folded(character);
+    while (origins.length < searched.length) origins.push(offset);
+    offset += character.length;
+  }
+  origins.push(offset);
+  return [...searched.matchAll(sought)].map((hit) => [origins[hit.index], origins[hit.index + hit[0].length]]);
+}
 
 // Strings go in as text nodes, never as markup.
 function element(tag, className, children) {
@@ -20,16 +54,33 @@ function element(tag, className, children) {
 
 const isolated = (text) => element("bdi", "", [text]);
 
-function word(piece) {
-  if (!Array.isArray(piece)) return piece;
-  const [text, matched, link] = piece;
-  const node = element("span", matched, [text]);
+// The nodes of `text`, which starts at `offset` in the text that `found` are hits in.
+function marked(text, offset, found) {
+  const nodes = [];
+  let done = 0;
+  for (const [start, end] of found.filter(([start, end]) => end > offset && start < offset + text.length)) {
+    const from = Math.max(start - offset, 0);
+    nodes.push(text.slice(done, from), element("mark", "", [text.slice(from, end - offset)]));
+    done = end - offset;
+  }
+  return [...nodes, text.slice(done)];
+}
+
+function word([, matched, link], children) {
+  const node = element("span", matched, children);
   if (link !== undefined) node.dataset.link = link;
   return node;
 }
 
 function sentence(pieces) {
-  return Object.assign(element("p", "text", pieces.map(word)), { lang: data.language, dir: "auto" });
+  const found = hits(spelt(pieces));
+  let offset = 0;
+  const nodes = pieces.flatMap((piece) => {
+    const children = marked(spelling(piece), offset, found);
+    offset += spelling(piece).length;
+    return Array.isArray(piece) ? word(piece, children) : children;
+  });
+  return Object.assign(element("p", "text", nodes), { lang: data.language, dir: "auto" });
 }
 
 // One line for each class that was answered, with the systems that gave it.
@@ -54,7 +105,8 @@ function answers({ truth, classes, percents }) {
 function entry(mistake) {
   const tags = mistake.phenomena.map((at) => element("span", "chip", [data.phenomena[at]]));
   const truth = element("span", "", ["true class ", element("b", "truth", [isolated(data.labels[mistake.truth])])]);
-  const about = element("p", "about", [isolated(mistake.id), truth, ...tags]);
+  const ids = mistake.ids.map((id) => element("bdi", "id", marked(id, 0, hits(id))));
+  const about = element("p", "about", [...ids, truth, ...tags]);
   return element("li", "card", [about, ...mistake.texts.map(sentence), ...answers(mistake)]);
 }
 
@@ -67,21 +119,27 @@ function show(from) {
   byId("next").disabled = first + PAGE >= matches.length;
 }
 
+// The wrong answers of the chosen system, or of them all.
+function wrongAnswers({ truth, classes }, system) {
+  return (system ? [classes[system]] : classes).filter((answer) => answer !== truth);
+}
+
 function filter() {
-  const [system, truth, phenomenon, search] = ["system", "truth", "phenomenon", "search"].map((id) => byId(id).value);
-  const [sought, disagree] = [folded(search.trim()), byId("disagree").checked];
+  const [system, truth, predicted, phenomenon] = Object.keys(choices).map((id) => byId(id).value);
+  const disagree = byId("disagree").checked;
+  sought = pattern(byId("search").value);
   matches = mistakes.filter(
     (mistake) =>
-      (!system || mistake.classes[system] !== mistake.truth) &&
+      wrongAnswers(mistake, system).some((answer) => !predicted || answer === Number(predicted)) &&
       (!truth || mistake.truth === Number(truth)) &&
       (!phenomenon || mistake.phenomena.includes(Number(phenomenon))) &&
       (!disagree || mistake.classes.some((answer) => answer !== mistake.classes[0])) &&
-      mistake.searched.includes(sought),
+      (!sought || mistake.searched.some((text) => text.search(sought) >= 0)),
   );
   show(0);
 }
 
-for (const [id, names] of Object.entries({ system: data.systems, truth: data.labels, phenomenon: data.phenomena })) {
+for (const [id, names] of Object.entries(choices)) {
   names.forEach((name, at) => byId(id).add(new Option(name, at)));
   byId(id).parentElement.hidden = !names.length;
 }
@@ -98,5 +156,9 @@ byId("list").addEventListener("pointerover", ({ target }) => {
   for (const node of target.closest("li").querySelectorAll(`[data-link="${target.dataset.link}"]`)) {
     node.classList.add("partner");
   }
+});
+// After Back, a browser puts the filters' values back with no event, at a moment just past this one.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) setTimeout(filter);
 });
 filter();

@@ -111,7 +111,8 @@ pub(crate) struct Compare {
     /// How many times the folds are drawn.
     pub repeats: usize,
     pub metric: Metric,
-    /// The system that every other is compared with. Without one, every two are compared.
+    /// The system or constant answer that every other is compared with, or `*` for every two systems. Without one,
+    /// an ablation's variants are compared with their whole system, and the written systems with each other.
     pub baseline: Option<String>,
     /// Resamples of the test set for the paired bootstrap; 0 turns it off.
     pub bootstrap: usize,

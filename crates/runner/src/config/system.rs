@@ -32,6 +32,13 @@ pub(crate) struct OutsideSystem {
 }
 
 impl SystemConfig {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Fitted(system) => &system.name,
+            Self::Outside(system) => &system.name,
+        }
+    }
+
     pub fn outside(&self) -> Option<&OutsideSystem> {
         match self {
             Self::Fitted(_) => None,

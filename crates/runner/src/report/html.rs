@@ -1,9 +1,11 @@
 //! Gathers what `report.html` and the plots show.
 
 use samesay::abstractions::{Match, Pair};
+use samesay_depparse::Sentence;
 use samesay_learn::{Metric, calibration_bins, operating_points};
-use samesay_report::{Mistake, Piece, Report, Score, SystemReport, Table};
+use samesay_report::{Mistake, Piece, Report, Score, SelectionPath, SystemReport, Table};
 
+use super::searches::search_method;
 use super::{Findings, Row};
 use crate::Error;
 use crate::measures::Measure;
@@ -25,7 +27,7 @@ impl Findings<'_> {
         Ok(Report {
             title: plan.config.name.clone(),
             language: plan.pipeline.language.code.clone(),
-            labels: data.labels.names().to_vec(),
+            labels: self.class_titles(),
             metric: plan.config.compare.metric.to_string(),
             tables,
             systems: self
@@ -33,7 +35,10 @@ impl Findings<'_> {
                 .zip(&self.rows)
                 .map(|((entry, scored), row)| self.system(entry, scored, row))
                 .collect(),
-            significance: self.significance_matrices(),
+            constants: (self.constants.iter().zip(&self.rows[plan.entries.len()..]))
+                .map(|((constant, _), row)| self.headline(row, constant.meaning().into()))
+                .collect(),
+            significance: self.significance_cards(),
             phenomena: self.phenomena.iter().map(Phenomenon::title).collect(),
             mistakes_in_all: wrong.len(),
             mistakes: self.mistakes(wrong)?,
@@ -50,34 +55,48 @@ impl Findings<'_> {
         let points = operating_points(of_classes);
         let thinned = points.iter().step_by(points.len().div_ceil(CURVE_POINTS).max(1)).chain(points.last());
         let bins = calibration_bins(answers().map(|(answer, &truth)| (answer.probability(), answer.focus() == truth)));
-        let score = |(&metric, measure): (&Metric, &Option<Measure>)| {
-            let Measure { value, interval: (low, high) } =
-                measure.unwrap_or(Measure { value: f64::NAN, interval: (f64::NAN, f64::NAN) });
-            let quoted = row.published.and_then(|published| published.score(metric));
-            Score { metric: metric.to_string(), value: 100.0 * value, interval: (100.0 * low, 100.0 * high), quoted }
-        };
         let columns: Vec<_> = entry.layout.columns().collect();
         let feature =
             |&(at, weight): &(usize, f64)| (columns[at].name.clone(), entry.layout.meaning(columns[at]), weight);
         let report = SystemReport {
-            name: entry.system.name.clone(),
-            scores: self.metrics().iter().zip(&row.measures).map(score).collect(),
             confusion: row.confusion.rows(),
             precision_recall: thinned.map(|point| (point.recall, point.precision)).collect(),
             calibration: bins.iter().map(|bin| (bin.claimed, bin.observed, bin.rows)).collect(),
-            selection_path: scored
-                .selection
-                .iter()
-                .flat_map(|s| &s.path)
-                .map(|step| (step.columns.len(), 100.0 * step.score))
-                .collect(),
+            selection: scored.selection.as_ref().map(|outcome| SelectionPath {
+                method: search_method(entry),
+                steps: outcome.path.iter().map(|step| (step.columns.len(), 100.0 * step.score)).collect(),
+                chosen: (outcome.columns.len(), 100.0 * outcome.score),
+            }),
             importance: scored.importance.iter().take(IMPORTANT_FEATURES).map(feature).collect(),
             learning_curve: scored.curve.iter().map(|&(pairs, score)| (pairs, 100.0 * score)).collect(),
+            ..self.headline(row, search_method(entry))
         };
         if !self.plan.data().is_graded() {
             return report;
         }
         SystemReport { confusion: Vec::new(), precision_recall: Vec::new(), calibration: Vec::new(), ..report }
+    }
+
+    /// What the main table shows of a row.
+    fn headline(&self, row: &Row<'_>, note: String) -> SystemReport {
+        let score = |(&metric, measure): (&Metric, &Option<Measure>)| {
+            let Measure { value, interval: (low, high) } =
+                measure.unwrap_or(Measure { value: f64::NAN, interval: (f64::NAN, f64::NAN) });
+            let quoted = row.published.and_then(|published| published.score(metric));
+            Score { metric: metric.title().into(), value: 100.0 * value, interval: (100.0 * low, 100.0 * high), quoted }
+        };
+        let scores = self.metrics().iter().zip(&row.measures).map(score).collect();
+        SystemReport { name: row.name.into(), note, scores, ..Default::default() }
+    }
+
+    /// The names of the classes, with the positive one of two marked.
+    fn class_titles(&self) -> Vec<String> {
+        let (labels, role) = (&self.plan.data().labels, self.positive_role());
+        let mut titles = labels.names().to_vec();
+        if let Some(positive) = labels.positive().filter(|&class| !titles[class].eq_ignore_ascii_case(role)) {
+            titles[positive] += &format!(" ({role})");
+        }
+        titles
     }
 
     fn mistakes(&self, mut wrong: Vec<usize>) -> Result<Vec<Mistake>, Error> {
@@ -89,10 +108,11 @@ impl Findings<'_> {
             bytes <= MOST_MISTAKE_BYTES
         });
         wrong.sort_unstable();
-        let texts: Vec<_> = wrong.iter().flat_map(|&at| [&*pairs[at].a, &*pairs[at].b]).collect();
-        let pieces = detectors(self.plan)?.map_pairs(&texts, |pair| [0, 1].map(|side| pieces(pair, side)))?;
-        let mistake = |(&at, texts): (&usize, _)| Mistake {
-            id: pairs[at].id.clone(),
+        let written = |&at: &usize| [&*pairs[at].a, &*pairs[at].b];
+        let texts: Vec<_> = wrong.iter().flat_map(written).collect();
+        let read = detectors(self.plan)?.map_pairs(&texts, |pair| [0, 1].map(|side| Reading::of(pair, side)))?;
+        let mistake = |(&at, readings): (&usize, [Reading; 2])| Mistake {
+            ids: self.ids(at),
             class: self.plan.data().truth()[at],
             answers: self.scores[0]
                 .iter()
@@ -102,23 +122,49 @@ impl Findings<'_> {
             phenomena: (0..self.phenomena.len())
                 .filter(|&one| self.phenomena[one].shown_by[at] == Some(true))
                 .collect(),
-            texts,
+            texts: [0, 1].map(|side| readings[side].pieces(written(&at)[side])),
         };
-        Ok(wrong.iter().zip(pieces).map(mistake).collect())
+        Ok(wrong.iter().zip(read).map(mistake).collect())
+    }
+
+    fn ids(&self, at: usize) -> Vec<String> {
+        let scored = self.plan.data().scored();
+        let mut ids = vec![scored.source_ids[at].clone(), scored.pairs[at].id.clone()];
+        ids.dedup();
+        ids
     }
 }
 
-fn pieces(pair: &Pair<'_>, side: usize) -> Vec<Piece> {
-    let mut words = pair.words().sides[side].iter().zip(&pair.alignment().0[side]).enumerate().peekable();
-    let mut pieces = Vec::new();
-    for (index, token) in pair.sides[side].sentence.tokens.iter().enumerate() {
-        let word = words.next_if(|(_, (word, _))| word.index == index).map(|(at, (_, link))| (at, *link));
-        pieces.push(Piece {
-            text: token.form.to_string(),
-            matched: word.map(|(_, link)| Match::name(link.map(|link| link.by))),
-            link: word.and_then(|(at, link)| link.map(|link| if side == 0 { at } else { link.to })),
+/// One text of a pair as samesay read it.
+struct Reading {
+    sentence: Sentence,
+    /// Each word's position among the tokens, and its piece, which has no text yet.
+    words: Vec<(usize, Piece)>,
+}
+
+impl Reading {
+    fn of(pair: &Pair<'_>, side: usize) -> Self {
+        let aligned = pair.words().sides[side].iter().zip(&pair.alignment().0[side]);
+        let words = aligned.enumerate().map(|(at, (word, link))| {
+            let matched = Some(Match::name(link.map(|link| link.by)));
+            let link = link.map(|link| if side == 0 { at } else { link.to });
+            (word.index, Piece { text: String::new(), matched, link })
         });
-        pieces.extend(token.space_after.then(|| Piece { text: " ".into(), ..Piece::default() }));
+        Self { sentence: pair.sides[side].sentence.clone(), words: words.collect() }
     }
-    pieces
+
+    /// The text as it was `written`, cut into its words and what stands between them.
+    fn pieces(&self, written: &str) -> Vec<Piece> {
+        let spans = self.sentence.spans_in(written);
+        let (mut pieces, mut done) = (Vec::new(), 0);
+        for (index, word) in &self.words {
+            let Some(span) = spans[*index].clone() else { continue };
+            pieces.push(Piece { text: written[done..span.start].into(), ..Piece::default() });
+            done = span.end;
+            pieces.push(Piece { text: written[span].into(), ..*word });
+        }
+        pieces.push(Piece { text: written[done..].into(), ..Piece::default() });
+        pieces.retain(|piece| !piece.text.is_empty());
+        pieces
+    }
 }

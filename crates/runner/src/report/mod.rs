@@ -1,5 +1,6 @@
 //! Turns scored systems into tables: CSV files for programs, and Markdown, LaTeX and HTML for people.
 
+mod absences;
 mod correlations;
 mod error_analysis;
 mod html;
@@ -14,6 +15,7 @@ use samesay_learn::{Confusion, Metric};
 use samesay_report::{Table, latex, markdown};
 
 use crate::comparison::Tests;
+use crate::constant::Constant;
 use crate::measures::{self, Measure, measure, metrics};
 use crate::ownership::File;
 use crate::phenomena::Phenomenon;
@@ -56,7 +58,8 @@ pub(crate) struct Findings<'a> {
     trials: &'a [Trial<'a>],
     /// For each seed, each system.
     scores: &'a [Vec<Scored>],
-    /// The systems under the first seed, then the constant answer.
+    constants: Vec<(Constant, Scored)>,
+    /// The systems under the first seed, then the constant answers.
     rows: Vec<Row<'a>>,
     tests: Tests,
     phenomena: Vec<Phenomenon>,
@@ -65,17 +68,19 @@ pub(crate) struct Findings<'a> {
 
 impl<'a> Findings<'a> {
     pub fn new(plan: &'a Plan, trials: &'a [Trial<'a>], scores: &'a [Vec<Scored>]) -> Result<Self, Error> {
-        let (constant_name, constant) = Scored::constant(plan.data());
-        let systems = plan.entries.par_iter().map(|entry| &*entry.system.name).zip(&scores[0]);
-        let rows =
-            systems.chain([(constant_name, &constant)]).map(|(name, system)| Row::new(plan, name, system)).collect();
+        let constants: Vec<_> = Constant::shown(plan).into_iter().map(|kind| (kind, kind.score(&trials[0]))).collect();
+        let systems = plan.entries.iter().map(|entry| &*entry.system.name).zip(&scores[0]);
+        let (names, all): (Vec<_>, Vec<_>) =
+            systems.chain(constants.iter().map(|(kind, scored)| (kind.name(), scored))).unzip();
+        let rows = names.into_par_iter().zip(&all).map(|(name, system)| Row::new(plan, name, system)).collect();
         // Grades are not right or wrong, so regression has no errors to analyse.
         let phenomena = if plan.data().is_graded() { Vec::new() } else { Phenomenon::all(plan)? };
-        let tests = Tests::new(plan, &scores[0]);
+        let tests = Tests::new(plan, &all);
         Ok(Self {
             plan,
             trials,
             scores,
+            constants,
             rows,
             tests,
             phenomena,
@@ -130,7 +135,17 @@ impl<'a> Findings<'a> {
         self.plan.entries.iter().zip(&self.scores[0])
     }
 
-    fn name(&self, system: usize) -> &'a str {
-        &self.plan.entries[system].system.name
+    /// What the positive class of two is called. Where the order of the texts matters, it is no paraphrase.
+    fn positive_role(&self) -> &'static str {
+        if self.plan.entries.iter().any(|entry| entry.system.ordered == Some(true)) { "positive" } else { "paraphrase" }
+    }
+
+    /// The scores behind one of the rows.
+    fn scored(&self, row: usize) -> &Scored {
+        self.scores[0].get(row).unwrap_or_else(|| &self.constants[row - self.plan.entries.len()].1)
+    }
+
+    fn name(&self, row: usize) -> &'a str {
+        self.rows[row].name
     }
 }

@@ -67,7 +67,9 @@ impl Findings<'_> {
         sentences.extend(self.outside_remarks());
         sentences.push(match data.labels.names() {
             _ if data.is_graded() => "A constant answer has no correlation, which is shown as 0.".into(),
-            [_, positive] => format!("Precision, recall and F1 are those of the class {positive}."),
+            [_, positive] => {
+                format!("Precision, recall and F1 are those of the {} class, {positive}.", self.positive_role())
+            }
             _ => "Precision, recall and F1 are averages weighted by class size.".into(),
         });
         sentences.extend((self.trials.len() > 1).then(|| format!("These are the figures of seed {}.", plan.seed())));

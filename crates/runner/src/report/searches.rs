@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use samesay_report::{Cell, Table};
-use samesay_selection::{Outcome, Step};
+use samesay_selection::{Outcome, Search, Step};
 
 use super::Findings;
 use crate::plan::Entry;
@@ -29,14 +29,16 @@ impl<'a> Findings<'a> {
             let features = Cell::text(entry.layout.names(&outcome.columns).join(", "));
             [
                 Cell::text(&entry.system.name),
+                Cell::text(search_method(entry)),
                 Cell::count(outcome.subsets_scored),
                 Cell::percent(outcome.score),
                 features,
             ]
         });
-        let caption = "The search's own score is the best that it saw on the pairs that guided it. It is optimistic, and \
-                       is no test score.";
-        Table::new(["System", "Subsets scored", "Search's own score", "Features, in the order chosen"], rows)
+        let caption = "The search's own score is that of the subset chosen, on the pairs that guided the search. It is \
+                       optimistic, and is no test score. A larger subset may score a little higher: it is chosen only \
+                       if it gains more than min_gain.";
+        Table::new(["System", "Search", "Subsets scored", "Search's own score", "Features, in the order chosen"], rows)
             .titled("Selected features", caption)
     }
 
@@ -81,6 +83,15 @@ impl<'a> Findings<'a> {
         };
         let caption = format!("The winner of each grid, chosen {how}. Each fold chooses its own.");
         Table::new(["System", "Candidates", "Learner"], rows).titled("Tuned learners", caption)
+    }
+}
+
+/// How a system selects its features, such as `beam search of width 10, by f1`. Empty if it does not.
+pub(super) fn search_method(entry: &Entry) -> String {
+    let Some(selection) = &entry.system.select else { return String::new() };
+    match selection.search {
+        Search::Beam => format!("beam search of width {}, by {}", selection.width, selection.metric),
+        Search::HillClimbing => format!("hill-climbing, by {}", selection.metric),
     }
 }
 

@@ -1,21 +1,19 @@
 //! The tables of significance tests. Each caption says which test its stars come from.
 
-use samesay_learn::Grouping;
+use samesay_learn::{Grouping, Metric};
 use samesay_report::{Cell, Outcome, Significance, Table};
 
 use super::Findings;
 use crate::comparison::{ALPHA, Comparison};
 
-/// How the last sentence of every caption starts.
-const STAR: &str = "A star marks";
-
 impl Findings<'_> {
     pub(super) fn folds_csv(&self) -> Table {
         let mut rows = Vec::new();
-        for (entry, scored) in self.systems() {
-            for (scores, repeat) in scored.fold_scores.iter().zip(1..) {
+        let is_compared = |row: usize| self.tests.folds.iter().any(|comparison| comparison.b == row);
+        for row in (0..self.rows.len()).filter(|&row| row < self.plan.entries.len() || is_compared(row)) {
+            for (scores, repeat) in self.scored(row).fold_scores.iter().zip(1..) {
                 rows.extend(scores.iter().zip(1..).map(|(score, fold)| {
-                    let [name, metric] = [Cell::text(&entry.system.name), self.metric()];
+                    let [name, metric] = [Cell::text(self.name(row)), self.metric()];
                     [name, metric, Cell::count(repeat), Cell::count(fold), Cell::decimal(100.0 * score, 6)]
                 }));
             }
@@ -60,22 +58,15 @@ impl Findings<'_> {
             let [difference, effect, t] = [test.mean_difference, test.effect_size, test.t].map(|x| Cell::decimal(x, 2));
             self.page_row(row, [difference, effect, t, short_p(test.p), short_p(test.p_corrected)])
         });
-        let (config, repeats) = (&self.plan.config, &self.trials[0].repeats);
-        let (folds, shared) = repeats.first().map_or((0, 0), |first| (first.folds.len(), first.shared_rows));
-        let count = if repeats.len() > 1 { format!("{} × {folds}", repeats.len()) } else { folds.to_string() };
-        let kind = match (&config.data.fold, config.data.grouping) {
-            (Some(_), _) => "given",
-            (None, Grouping::Grouped) => "grouped",
-            (None, Grouping::Plain) => "plain",
-        };
-        let caption = format!(
-            "Differences in {} over {count} {kind} folds of the training pairs; {shared} pairs share a sentence with \
-             another fold. The effect size is Cohen's d of the paired differences. {}",
-            config.compare.metric,
-            stars("the Nadeau-Bengio corrected t-test", self.tests.folds.len())
+        let shared = self.trials[0].repeats.first().map_or(0, |first| first.shared_rows);
+        let details = format!(
+            "{shared} pairs share a sentence with another fold. The effect size is Cohen's d of the paired differences."
         );
-        Table::new(["A", "B", "A - B", "d", "t", "p", "Corrected p", "Holm", ""], rows)
-            .titled("Paired t-tests", caption)
+        titled(
+            Table::new(["A", "B", "A - B", "d", "t", "p", "Corrected p", "Holm", ""], rows),
+            self.t_test_card(),
+            &details,
+        )
     }
 
     pub(super) fn mcnemar(&self) -> Table {
@@ -83,12 +74,8 @@ impl Findings<'_> {
             let [only_a, only_b] = [row.test.only_a, row.test.only_b].map(Cell::count);
             self.page_row(row, [only_a, only_b, Cell::decimal(row.test.effect_size, 2), short_p(row.test.p)])
         });
-        let caption = format!(
-            "Test pairs that only one of two systems gets right. The effect size is Cohen's g. The test takes the \
-             pairs as independent; where they share sentences, trust the bootstrap. {}",
-            stars("McNemar's exact test", self.tests.mcnemar.len())
-        );
-        Table::new(["A", "B", "Only A", "Only B", "g", "p", "Holm", ""], rows).titled("McNemar's tests", caption)
+        let details = "The counts are of pairs that only one of two systems gets right. The effect size is Cohen's g.";
+        titled(Table::new(["A", "B", "Only A", "Only B", "g", "p", "Holm", ""], rows), self.mcnemar_card(), details)
     }
 
     pub(super) fn bootstrap(&self) -> Table {
@@ -96,26 +83,65 @@ impl Findings<'_> {
             let range = Cell::Number(format!("{:.2} to {:.2}", 100.0 * row.test.low, 100.0 * row.test.high));
             self.page_row(row, [Cell::percent(row.test.difference), range, short_p(row.test.p)])
         });
-        let compare = &self.plan.config.compare;
-        let caption = format!(
-            "Differences in {} on the test set, over {} resamples of its groups of related pairs. {}",
-            compare.metric,
-            compare.bootstrap,
-            stars("the paired bootstrap", self.tests.bootstrap.len())
-        );
-        Table::new(["A", "B", "A - B", "95% interval", "p", "Holm", ""], rows).titled("Paired bootstrap", caption)
+        let details = format!("The interval and p come from {} resamples.", self.plan.config.compare.bootstrap);
+        titled(Table::new(["A", "B", "A - B", "95% interval", "p", "Holm", ""], rows), self.bootstrap_card(), &details)
     }
 
-    pub(super) fn significance_matrices(&self) -> Vec<Significance> {
-        let pairs = self.plan.data().truth().len() as f64;
+    /// Each test that was asked for, even if no system could take it.
+    pub(super) fn significance_cards(&self) -> Vec<Significance> {
+        let (compare, has_test_set) = (&self.plan.config.compare, self.plan.data().has_test_set());
         let all = [
-            matrix(&self.t_tests(), &self.tests.folds, |test| test.mean_difference),
-            matrix(&self.mcnemar(), &self.tests.mcnemar, |test| {
-                100.0 * (test.only_a as f64 - test.only_b as f64) / pairs
-            }),
-            matrix(&self.bootstrap(), &self.tests.bootstrap, |test| 100.0 * test.difference),
+            (compare.folds > 0 && !self.plan.data().train.is_empty(), self.t_test_card()),
+            (has_test_set && !self.plan.data().is_graded(), self.mcnemar_card()),
+            (has_test_set && compare.bootstrap > 0, self.bootstrap_card()),
         ];
-        all.into_iter().filter(|matrix| !matrix.outcomes.is_empty()).collect()
+        let asked_for = all.into_iter().filter(|(is_on, _)| *is_on).map(|(_, card)| card);
+        asked_for.filter(|card| !card.outcomes.is_empty() || !card.absences.is_empty()).collect()
+    }
+
+    fn t_test_card(&self) -> Significance {
+        let (config, repeats) = (&self.plan.config, &self.trials[0].repeats);
+        let folds = repeats.first().map_or(0, |first| first.folds.len());
+        let count = if repeats.len() > 1 { format!("{} × {folds}", repeats.len()) } else { folds.to_string() };
+        let kind = match (&config.data.fold, config.data.grouping) {
+            (Some(_), _) => "given",
+            (None, Grouping::Grouped) => "grouped",
+            (None, Grouping::Plain) => "plain",
+        };
+        let (metric, pairs) = (config.compare.metric, self.plan.data().train.len());
+        Significance {
+            title: "Paired t-tests".into(),
+            subject: format!("Differences in {metric} over {count} {kind} folds of the {pairs} training pairs."),
+            caption: stars("the Nadeau-Bengio corrected t-test", self.tests.folds.len()),
+            absences: self.absences(&self.tests.folds, |row| self.why_not_in_folds(row)),
+            outcomes: outcomes(&self.tests.folds, |test| test.mean_difference),
+        }
+    }
+
+    fn mcnemar_card(&self) -> Significance {
+        let pairs = self.plan.data().truth().len() as f64;
+        Significance {
+            title: "McNemar's tests".into(),
+            subject: self.on_test_set(Metric::Accuracy),
+            caption: stars("McNemar's exact test over whole groups", self.tests.mcnemar.len()),
+            absences: Vec::new(),
+            outcomes: outcomes(&self.tests.mcnemar, |test| 100.0 * (test.only_a as f64 - test.only_b as f64) / pairs),
+        }
+    }
+
+    fn bootstrap_card(&self) -> Significance {
+        Significance {
+            title: "Paired bootstrap".into(),
+            subject: self.on_test_set(self.plan.config.compare.metric),
+            caption: stars("the paired bootstrap over whole groups", self.tests.bootstrap.len()),
+            absences: self.absences(&self.tests.bootstrap, |_| None),
+            outcomes: outcomes(&self.tests.bootstrap, |test| 100.0 * test.difference),
+        }
+    }
+
+    fn on_test_set(&self, metric: Metric) -> String {
+        let (pairs, groups) = (self.plan.data().test.len(), self.tests.test_groups);
+        format!("Differences in {metric} on the {pairs} test pairs, which form {groups} unrelated groups.")
     }
 
     fn metric(&self) -> Cell {
@@ -136,7 +162,13 @@ impl Findings<'_> {
     }
 }
 
-fn matrix<Test>(table: &Table, rows: &[Comparison<Test>], difference: impl Fn(&Test) -> f64) -> Significance {
+/// Gives a table its card's words, with `details` of its own columns.
+fn titled(table: Table, card: Significance, details: &str) -> Table {
+    let sentences = [vec![card.subject, details.into(), card.caption], card.absences].concat();
+    table.titled(card.title, sentences.join(" "))
+}
+
+fn outcomes<Test>(rows: &[Comparison<Test>], difference: impl Fn(&Test) -> f64) -> Vec<Outcome> {
     let outcome = |row: &Comparison<Test>| Outcome {
         a: row.a,
         b: row.b,
@@ -144,15 +176,11 @@ fn matrix<Test>(table: &Table, rows: &[Comparison<Test>], difference: impl Fn(&T
         p: row.p_holm,
         significant: row.is_significant(),
     };
-    Significance {
-        title: table.title.clone(),
-        caption: table.caption[table.caption.rfind(STAR).unwrap_or(0)..].into(),
-        outcomes: rows.iter().map(outcome).collect(),
-    }
+    rows.iter().map(outcome).collect()
 }
 
 fn stars(test: &str, comparisons: usize) -> String {
-    format!("{STAR} p below {ALPHA} in {test}, after Holm's correction over {comparisons} comparisons.")
+    format!("A star marks p below {ALPHA} in {test}, after Holm's correction over {comparisons} comparisons.")
 }
 
 fn exact(value: f64) -> Cell {

@@ -8,6 +8,7 @@ use super::parts::rows_of;
 use super::schedule::Contender;
 use crate::Plan;
 use crate::config::{TrainingSet, Transfer};
+use crate::constant::Constant;
 use crate::measures::{Measure, mean_and_deviation, measure, truth};
 use crate::score::Scored;
 
@@ -66,8 +67,9 @@ impl<'a> Findings<'a> {
             Row { system, set, cells }
         };
         let rows = contenders.par_iter().map(|own| row(&own.entry.system.name, own.set, &own.by_seed)).collect();
-        let (names, answers): (Vec<_>, Vec<_>) = plan.trials.iter().map(|(_, data)| Scored::constant(data)).unzip();
-        let constant = row(names[0], None, &answers);
+        let usual = Constant::usual(plan.data());
+        let answers: Vec<_> = plan.trials.iter().map(|(_, data)| usual.answers(data)).collect();
+        let constant = row(usual.name(), None, &answers);
         Self { plan, transfer, contenders, metrics, rows, constant, overlaps: Overlap::all(plan, transfer) }
     }
 }
