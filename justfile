@@ -66,6 +66,11 @@ lint:
 # Regenerate the committed tables that need no transformer, and fail if a byte differs
 check-results:
     for name in $(ls results | grep -v -e '^quickstart$' -e '-neural$'); do {{ samesay }} run configs/$name.toml --no-cache --out target/results/$name && diff -ru -x predictions.csv -x run.json -x report.html -x disagreements.csv results/$name target/results/$name || exit 1; done
+    python3 experiments/verdicts.py --check
+
+# Write the experiments' tables of claims from the committed results
+claims:
+    python3 experiments/verdicts.py
 
 # Build each crate as it would be published
 package:

@@ -9,6 +9,7 @@ macro_rules! files {
 /// Each file's path from the top of the repository, and its content.
 pub const FILES: &[(&str, &str)] = files![
     "configs/msr-ablation.toml",
+    "configs/msr-base.toml",
     "configs/msr-best.toml",
     "configs/msr-choices.toml",
     "configs/msr-neural.toml",
