@@ -96,3 +96,27 @@ fn roc_auc_is_a_column_and_a_metric_of_classes() {
     assert_eq!([numbers(&results, "roc_auc")[3], numbers(&results, "macro_f1")[3]], [50.0, 33.33]);
     scratch.fails(&["check", "c.toml", "--override", "compare.metric=pearson"], &["regression"]);
 }
+
+#[test]
+fn outside_grades_and_saved_models_are_scored_as_they_are() {
+    let scratch = scratch();
+    scratch.write("c.toml", CONFIG);
+    scratch.ok(&["run", "c.toml", "--out", "out"]);
+    scratch.ok(&["train", "train.tsv", "-o", "m", "--task", "regression", "--language", "en"]);
+    let outside = r#"name = "o"
+data = { test = "test.tsv", language = "en", task = "regression" }
+system = [{ name = "tags", predictions = "out/predictions.csv" }, { name = "saved", model = "m" }]"#;
+    scratch.write("o.toml", outside);
+    scratch.ok(&["run", "o.toml", "--out", "again"]);
+    let [fitted, read] = ["out", "again"].map(|run| rows(&scratch.read(&format!("{run}/results.csv"))));
+    assert_eq!(numbers(&read, "pearson")[0], numbers(&fitted, "pearson")[2]);
+    assert!(numbers(&read, "pearson")[1] > 98.0);
+
+    scratch.write(
+        "o.toml",
+        outside
+            .replace(r#"task = "regression""#, "cutoff = 3")
+            .replace("{ name = \"tags\", predictions = \"out/predictions.csv\" }, ", ""),
+    );
+    scratch.fails(&["check", "o.toml"], &["gives grades"]);
+}

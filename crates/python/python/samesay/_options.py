@@ -77,7 +77,14 @@ def share(name: str, value: float | None) -> float | None:
     return value
 
 
-def labelling(positive: object, cutoff: float | None, label_map: Mapping[Any, Any] | None, task: str | None = None) -> dict[str, object]:
+def labelling(
+    positive: object, cutoff: float | None, label_map: Mapping[Any, Any] | None, task: str | None = None
+) -> dict[str, object]:
     """A target of None drops the label's rows."""
     targets = label_map and {str(old): "" if new is None else str(new) for old, new in label_map.items()}
-    return {"positive": None if positive is None else str(positive), "cutoff": cutoff, "label_map": targets, "task": task}
+    return {
+        "positive": None if positive is None else str(positive),
+        "cutoff": cutoff,
+        "label_map": targets,
+        "task": task,
+    }

@@ -36,7 +36,11 @@ def predict(
     model = choose(model, language, sample.pairs)
     added = [name for name in model._predict(sample, None, "skip") if name != "error" or on_error == "skip"]
 
-    types = {"predicted": TYPES[type(model.labels[0]) if model.labels else float], "stage": StringType(), "error": StringType()}
+    types = {
+        "predicted": TYPES[type(model.labels[0]) if model.labels else float],
+        "stage": StringType(),
+        "error": StringType(),
+    }
     taken = {str(name).lower() for name in (*added, *pairs.columns)}
     kept = [StructField(_apart(field.name, added, taken), field.dataType) for field in pairs.schema]
     new = StructType([StructField(str(name), types.get(str(name), DoubleType())) for name in added])
