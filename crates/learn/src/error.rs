@@ -125,8 +125,8 @@ pub enum Error {
         /// What is wrong.
         fault: &'static str,
     },
-    /// The optimiser gave up.
-    #[error("`maxent` found no solution ({cause}); raise `l2`, or set `standardize = true`")]
+    /// linfa's optimiser gave up.
+    #[error("linfa found no solution ({cause}); leave out `solver`, raise `l2`, or set `standardize = true`")]
     NoSolution {
         /// The optimiser's own message.
         cause: String,

@@ -7,7 +7,7 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::dataset::{class_counts, require_two_classes};
-use crate::{Classifier, Dataset, Error, MaxEnt, Threshold};
+use crate::{Classifier, Dataset, Error, MaxEnt, Solver, Threshold};
 
 /// Declares each learner by its parameters' type, its name in configs and its description.
 ///
@@ -77,7 +77,7 @@ macro_rules! learners {
 }
 
 learners! {
-    MaxEnt "maxent" "Maximum entropy (logistic regression), or ridge regression on grades; parameters: l2, standardize",
+    MaxEnt "maxent" "Maximum entropy (logistic regression), or ridge regression on grades; parameters: l2, standardize, solver",
     Gbt "gbt" "Gradient-boosted trees; parameters: rounds, depth, rate, bins",
     Forest "forest" "Random forest; parameters: trees, depth, feature_share, bins",
     AdaBoost "adaboost" "AdaBoost (SAMME); parameters: rounds, depth, rate, bins",
@@ -99,6 +99,9 @@ impl Learner {
     pub fn validate(&self, data: &Dataset) -> Result<(), Error> {
         self.validate_parameters()?;
         data.validate()?;
+        if data.is_graded() && matches!(self, Self::MaxEnt(MaxEnt { solver: Solver::Linfa, .. })) {
+            return Err(Error::Parameter { key: "solver", expected: "left out for regression", found: "linfa".into() });
+        }
         if data.is_graded() {
             let learns_grades = matches!(self, Self::MaxEnt(_) | Self::Gbt(_) | Self::Forest(_));
             return if learns_grades { Ok(()) } else { Err(Error::NoRegression { learner: self.name() }) };
@@ -160,8 +163,17 @@ mod tests {
             assert_eq!(learner.name(), *name);
             assert_eq!(serde_json::from_str::<Learner>(&serde_json::to_string(&learner).unwrap()).unwrap(), learner);
         }
-        let tuned = Learner::MaxEnt(MaxEnt { l2: 3.0, standardize: true });
+        let tuned = Learner::MaxEnt(MaxEnt { l2: 3.0, standardize: true, ..MaxEnt::default() });
         assert_eq!(parse("{ l2 = 3, kind = 'maxent', standardize = true }"), Ok(tuned));
+    }
+
+    #[test]
+    fn the_default_solver_is_not_written() {
+        for (solver, written) in [("newton", false), ("linfa", true)] {
+            let learner = parse(&format!("{{ kind = 'maxent', solver = '{solver}' }}")).unwrap();
+            let text = toml::to_string(&learner).unwrap();
+            assert_eq!((text.contains("solver"), toml::from_str(&text)), (written, Ok(learner)));
+        }
     }
 
     #[test]
@@ -177,7 +189,8 @@ mod tests {
             ("{ kind = 'forest', feature_share = 2 }", "`feature_share`"),
             ("{ kind = 'adaboost', bins = 1 }", "`bins`"),
             ("{ l2 = 1 }", "missing field `kind`"),
-            ("{ kind = 'maxent', c = 1 }", "`l2` or `standardize`"),
+            ("{ kind = 'maxent', c = 1 }", "`l2`, `standardize`, `solver`"),
+            ("{ kind = 'maxent', solver = 'sgd' }", "`newton` or `linfa`"),
             ("{ kind = 'threshold', l2 = 1 }", "unknown field `l2`"),
             ("{ kind = 'maxent', l2 = 0 }", "above 0"),
             ("{ kind = 'maxent', l2 = nan }", "above 0"),

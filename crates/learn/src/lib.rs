@@ -43,7 +43,7 @@ pub use learner::Learner;
 pub use linear::Linear;
 pub use link::{first_largest, modelled_classes};
 pub use matrix::Matrix;
-pub use maxent::MaxEnt;
+pub use maxent::{MaxEnt, PresentClasses, Solver};
 pub use metrics::{Confusion, Metric};
 pub use ranking::{OperatingPoint, Target, operating_points, roc_auc};
 pub use resampling::shuffled;

@@ -7,7 +7,7 @@ mod conjugate;
 
 use multiversion::multiversion;
 
-use self::conjugate::ClassBlocks;
+use self::conjugate::{ClassBlocks, add_multiple};
 use crate::InverseHessian;
 use crate::link::softmax;
 
@@ -74,6 +74,13 @@ impl Problem<'_> {
         self.by_class(&point.weights)
     }
 
+    /// How far the loss at these weights of each class lies above the least, by its quadratic approximation.
+    pub fn excess_loss(&self, by_class: &[Vec<f64>]) -> f64 {
+        let point = self.point(self.by_sum(&by_class.concat()));
+        let (_, length) = self.step(&self.inverse(&point), &point, &self.gradient(&point));
+        length * length / 2.0
+    }
+
     fn inverse(&self, point: &Point) -> Inverse {
         if self.classes() <= FEW_CLASSES {
             Inverse::Whole(self.inverse_hessian(point))
@@ -97,6 +104,18 @@ impl Problem<'_> {
             self.coding.iter().zip(by_sum.chunks_exact(size)).map(|(code, sum)| code[class] * sum[column]).sum()
         };
         (0..self.classes()).map(|class| (0..size).map(|column| weight(class, column)).collect()).collect()
+    }
+
+    /// Undoes [`Self::by_class`], given that the coding is orthonormal. The classes' weights lie end to end.
+    fn by_sum(&self, by_class: &[f64]) -> Vec<f64> {
+        let size = self.columns().len();
+        let mut sums = vec![0.0; self.coding.len() * size];
+        for (sum, code) in sums.chunks_exact_mut(size).zip(self.coding) {
+            for (weights, &share) in by_class.chunks_exact(size).zip(code) {
+                add_multiple(sum, share, weights);
+            }
+        }
+        sums
     }
 
     fn classes(&self) -> usize {

@@ -9,8 +9,6 @@ use crate::{Error, Family, RefitScorer, Stop, SubsetScorer};
 /// Gives the scores of a [`RefitScorer`] with the `maxent` learner on grades, without reading the training rows again.
 pub(crate) struct RidgeScorer<'a> {
     folds: Vec<Ridge>,
-    splits: &'a [Split],
-    metric: Metric,
     checked: RefitScorer<'a>,
 }
 
@@ -18,7 +16,7 @@ impl<'a> RidgeScorer<'a> {
     pub fn new(maxent: MaxEnt, splits: &'a [Split], metric: Metric, stop: Stop<'a>) -> Result<Self, Error> {
         let checked = RefitScorer::new(&Learner::MaxEnt(maxent), splits, metric, 0)?.stopping_when(stop);
         let folds = splits.par_iter().map(|split| Ridge::new(&split.train, maxent.l2, maxent.standardize)).collect();
-        Ok(Self { folds, splits, metric, checked })
+        Ok(Self { folds, checked })
     }
 }
 
@@ -30,10 +28,9 @@ impl SubsetScorer for RidgeScorer<'_> {
     fn score(&self, families: &[Family]) -> Result<Vec<f64>, Error> {
         mean_over_folds(self.folds.len(), families, |fold, family| {
             self.checked.go_on()?;
-            let test = &self.splits[fold].test;
             let score = |columns: Vec<usize>| {
                 let model = Classifier::Linear(self.folds[fold].model(&columns));
-                self.metric.score(test.truth(), &model.answers(&test.features.select_columns(&columns), self.metric))
+                self.checked.score_model(fold, &columns, &model)
             };
             Ok(family.children().map(score).collect())
         })

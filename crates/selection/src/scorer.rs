@@ -1,7 +1,7 @@
 //! Scoring feature subsets by cross-validation.
 
 use rayon::prelude::*;
-use samesay_learn::{Learner, Metric, Split};
+use samesay_learn::{Classifier, Learner, Metric, Split};
 
 use crate::Error;
 
@@ -72,9 +72,15 @@ impl<'a> RefitScorer<'a> {
     /// The held-out score of `parent` with `addition` on one fold.
     pub(crate) fn score_fold(&self, fold: usize, parent: &[usize], addition: usize) -> Result<f64, Error> {
         self.go_on()?;
-        let (Split { train, test }, columns) = (&self.splits[fold], [parent, &[addition]].concat());
-        let classifier = self.learner.fit(&train.select_columns(&columns), self.seed)?;
-        Ok(self.metric.score(test.truth(), &classifier.answers(&test.features.select_columns(&columns), self.metric)))
+        let columns = [parent, &[addition]].concat();
+        let classifier = self.learner.fit(&self.splits[fold].train.select_columns(&columns), self.seed)?;
+        Ok(self.score_model(fold, &columns, &classifier))
+    }
+
+    /// The held-out score of a model of `columns` on one fold.
+    pub(crate) fn score_model(&self, fold: usize, columns: &[usize], model: &Classifier) -> f64 {
+        let test = &self.splits[fold].test;
+        self.metric.score(test.truth(), &model.answers(&test.features.select_columns(columns), self.metric))
     }
 }
 

@@ -49,9 +49,7 @@ pub fn select(
         Learner::MaxEnt(maxent) if splits.iter().any(|split| split.train.is_graded()) => {
             beam_search(selection, &RidgeScorer::new(*maxent, splits, selection.metric, stop)?, on_step)
         }
-        Learner::MaxEnt(maxent)
-            if selection.metric.counts_classes() && splits.iter().all(|split| split.train.classes == 2) =>
-        {
+        Learner::MaxEnt(maxent) if MaxEntScorer::suits(maxent, splits) => {
             beam_search(selection, &MaxEntScorer::new(*maxent, splits, selection.metric)?.stopping_when(stop), on_step)
         }
         _ => beam_search(

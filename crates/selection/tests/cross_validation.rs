@@ -7,9 +7,12 @@ use ndarray::{Array1, Array2};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use samesay_learn::{
-    AdaBoost, Confusion, Dataset, Forest, Gbt, Grouping, Learner, Links, Matrix, MaxEnt, Metric, Split, folds,
+    AdaBoost, Classifier, Confusion, Dataset, Forest, Gbt, Grouping, Learner, Links, Matrix, MaxEnt, Metric, Solver,
+    Split, folds,
 };
-use samesay_selection::{Error, Family, MaxEntScorer, Outcome, RefitScorer, Selection, SubsetScorer, select};
+use samesay_selection::{
+    Error, Family, MaxEntScorer, Outcome, RefitScorer, Selection, SubsetScorer, beam_search, select,
+};
 
 const SEPARATING: usize = 6;
 
@@ -49,30 +52,107 @@ fn weights_agree_with_linfa_started_from_zero() {
         let dataset = linfa::Dataset::new(records, Array1::from(train.labels));
         let linfa = linfa_logistic::LogisticRegression::new().gradient_tolerance(1e-5).fit(&dataset).unwrap();
         assert_eq!(linfa.labels().pos.class, 1);
-        let ours = scorer.model(0, columns).unwrap();
+        let Some(Classifier::Linear(ours)) = scorer.model(0, columns) else { panic!("no linear model") };
         let mut weights = ours.weights.iter().zip(linfa.params());
         let agree = weights.all(|(a, b)| (a - b).abs() < 1e-4) && (ours.intercept - linfa.intercept()).abs() < 1e-4;
         assert!(agree, "{ours:?} against {linfa:?}");
     }
 }
 
-#[test]
-fn scores_equal_those_of_refitting() {
+/// Like [`awkward`], but with the negative rows divided at random, so that there are `classes` classes.
+fn awkward_classes(rows: usize, seed: u64, classes: usize) -> Dataset {
+    let (mut data, mut rng) = (awkward(rows, seed), ChaCha8Rng::seed_from_u64(seed + 100));
+    for (label, row) in data.labels.iter_mut().zip(data.features.iter_rows()) {
+        let place = (row[1] + 1.0 + rng.random_range(0.0..2.0)) / 4.0;
+        *label = if *label == 1 { classes - 1 } else { (place * (classes - 1) as f32) as usize };
+    }
+    Dataset { classes, ..data }
+}
+
+fn assert_scores_as_refitting(splits: &[Split], maxent: MaxEnt, metric: Metric, tolerance: f64) {
     let parents = [&[][..], &[0], &[4], &[SEPARATING], &[0, 2, 3], &[9, 1], &[8, 7, 0], &[0, 1, 5, SEPARATING]];
     let families = parents.map(|parent| Family {
         parent: parent.to_vec(),
         additions: (0..10).filter(|column| !parent.contains(column)).collect(),
     });
-    let cases = [(41, 1.0, false), (101, 1.0, false), (700, 1.0, false), (300, 1e-4, false), (300, 30.0, true)];
-    for (seed, (rows, l2, standardize)) in (0..).zip(cases.repeat(4)) {
-        let (splits, maxent) = (splits(&awkward(rows, seed)), MaxEnt { l2, standardize });
-        let fast = MaxEntScorer::new(maxent, &splits, Metric::F1).unwrap().score(&families).unwrap();
-        let refit = RefitScorer::new(&Learner::MaxEnt(maxent), &splits, Metric::F1, 0).unwrap();
-        let scores = fast.into_iter().zip(refit.score(&families).unwrap());
-        let subsets = families.iter().flat_map(Family::children);
-        let differing: Vec<_> = subsets.zip(scores).filter(|(_, (fast, refit))| fast != refit).collect();
-        assert_eq!(differing, [], "seed {seed}, {rows} rows, {maxent:?}");
+    let fast = MaxEntScorer::new(maxent, splits, metric).unwrap().score(&families).unwrap();
+    let refit = RefitScorer::new(&Learner::MaxEnt(maxent), splits, metric, 0).unwrap();
+    let scores = fast.into_iter().zip(refit.score(&families).unwrap());
+    let subsets = families.iter().flat_map(Family::children);
+    let differing: Vec<_> = subsets.zip(scores).filter(|(_, (fast, refit))| (fast - refit).abs() > tolerance).collect();
+    let train = &splits[0].train;
+    assert_eq!(differing, [], "{} classes, {} rows, {metric}, {maxent:?}", train.classes, train.labels.len());
+}
+
+const CASES: [(usize, f64, bool); 5] =
+    [(41, 1.0, false), (101, 1.0, false), (700, 1.0, false), (300, 1e-4, false), (300, 30.0, true)];
+
+#[test]
+fn scores_equal_those_of_refitting() {
+    for (seed, (rows, l2, standardize)) in (0..).zip(CASES.repeat(4)) {
+        let maxent = MaxEnt { l2, standardize, ..MaxEnt::default() };
+        assert_scores_as_refitting(&splits(&awkward(rows, seed)), maxent, Metric::F1, 0.0);
     }
+}
+
+#[test]
+fn scores_of_more_classes_equal_those_of_refitting() {
+    for (classes, metric, cases) in [(3, Metric::F1, &CASES[1..]), (5, Metric::MacroF1, &CASES[4..])] {
+        for (seed, &(rows, l2, standardize)) in (0..).zip(cases) {
+            let maxent = MaxEnt { l2, standardize, ..MaxEnt::default() };
+            assert_scores_as_refitting(&splits(&awkward_classes(rows, seed, classes)), maxent, metric, 0.0);
+        }
+    }
+}
+
+#[test]
+fn a_class_without_training_rows_scores_as_in_refitting() {
+    for absent in 0..3 {
+        let mut splits = splits(&awkward_classes(200, 8, 3));
+        let train = &mut splits[0].train;
+        let rows: Vec<usize> = (0..train.labels.len()).filter(|&row| train.labels[row] != absent).collect();
+        *train = train.select_rows(&rows);
+        assert_scores_as_refitting(&splits[..1], MaxEnt::default(), Metric::F1, 0.0);
+    }
+}
+
+#[test]
+fn roc_auc_is_that_of_refitting() {
+    for classes in [2, 3] {
+        // Two rows whose scores differ by a rounding error can change places.
+        assert_scores_as_refitting(&splits(&awkward_classes(300, 9, classes)), MaxEnt::default(), Metric::RocAuc, 1e-3);
+    }
+}
+
+#[test]
+fn probabilities_of_more_classes_are_the_learners() {
+    for classes in [3, 4] {
+        let (splits, columns) = (splits(&awkward_classes(300, 10, classes)), [0, 1, 3, 4, 7]);
+        let ours = MaxEntScorer::new(MaxEnt::default(), &splits, Metric::F1).unwrap().model(0, &columns).unwrap();
+        let train = splits[0].train.select_columns(&columns);
+        let learners = Learner::default().fit(&train, 0).unwrap();
+        for row in train.features.iter_rows() {
+            let mut probabilities = ours.probabilities(row).into_iter().zip(learners.probabilities(row));
+            assert!(probabilities.all(|(a, b)| (a - b).abs() < 1e-5), "{ours:?} against {learners:?}");
+        }
+    }
+}
+
+#[test]
+fn a_search_with_linfas_solver_is_fitted_by_it() {
+    let linfa = Learner::MaxEnt(MaxEnt { solver: Solver::Linfa, ..MaxEnt::default() });
+    let (data, selection) = (awkward_classes(100, 11, 3), Selection::hill_climbing());
+    let ordinary = splits(&data.select_columns(&[5, 0, 1]));
+    let newton = RefitScorer::new(&Learner::default(), &ordinary, selection.metric, 0).unwrap();
+    assert_eq!(search(&selection, &linfa, &ordinary), beam_search(&selection, &newton, &mut |_| ()));
+
+    // Only linfa fails when one value is this far out.
+    let mut values: Vec<f32> = data.features.iter_rows().map(|row| row[0]).collect();
+    values[0] = if data.labels[0] == 2 { 3000.0 } else { -3000.0 };
+    let outlying = splits(&Dataset { features: Matrix::new(1, values), ..data });
+    assert!(search(&selection, &Learner::default(), &outlying).is_ok());
+    let failure = search(&selection, &linfa, &outlying);
+    assert!(matches!(failure, Err(Error::Learn(samesay_learn::Error::NoSolution { .. }))), "{failure:?}");
 }
 
 #[test]

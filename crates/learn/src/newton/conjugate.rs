@@ -48,7 +48,7 @@ impl ClassBlocks {
             add_multiple(&mut next_direction, still_unexplained / unexplained, &direction);
             (direction, unexplained) = (next_direction, still_unexplained);
         }
-        (by_sum(problem, &step), squared_length.sqrt())
+        (problem.by_sum(&step), squared_length.sqrt())
     }
 
     /// Each class's step if it moved alone, less the mean step, which would change no probability.
@@ -117,24 +117,12 @@ fn hessian_product(problem: &Problem<'_>, point: &Point, direction: &[f64]) -> V
     product
 }
 
-/// Undoes [`Problem::by_class`], given that the coding is orthonormal.
-fn by_sum(problem: &Problem<'_>, by_class: &[f64]) -> Vec<f64> {
-    let size = problem.columns().len();
-    let mut sums = vec![0.0; problem.coding.len() * size];
-    for (sum, code) in sums.chunks_exact_mut(size).zip(problem.coding) {
-        for (weights, &share) in by_class.chunks_exact(size).zip(code) {
-            add_multiple(sum, share, weights);
-        }
-    }
-    sums
-}
-
 fn dot(left: &[f64], right: &[f64]) -> f64 {
     dots([left], right)[0]
 }
 
 #[inline(always)]
-fn add_multiple(sums: &mut [f64], factor: f64, values: &[f64]) {
+pub(super) fn add_multiple(sums: &mut [f64], factor: f64, values: &[f64]) {
     for (sum, value) in sums.iter_mut().zip(values) {
         *sum += factor * value;
     }

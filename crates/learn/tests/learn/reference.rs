@@ -1,8 +1,8 @@
 //! Agreement with SciPy, statsmodels and scikit-learn. `fixtures/generate.py` makes the expected values.
 
 use samesay_learn::{
-    Answers, Classifier, Dataset, Learner, Matrix, MaxEnt, Metric, Truth, accuracy_interval, calibration_bins, holm,
-    interval, log_loss, mcnemar, operating_points, paired_bootstrap, paired_t_test, pearson, roc_auc, spearman,
+    Answers, Classifier, Dataset, Learner, Matrix, MaxEnt, Metric, Solver, Truth, accuracy_interval, calibration_bins,
+    holm, interval, log_loss, mcnemar, operating_points, paired_bootstrap, paired_t_test, pearson, roc_auc, spearman,
 };
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -135,6 +135,7 @@ fn the_paired_bootstrap_is_near_scipys_over_the_same_groups() {
 
 #[test]
 fn maxent_matches_scikit_learn_whichever_class_is_larger() {
+    const SOLVERS: [(Solver, f64); 2] = [(Solver::Newton, 1e-7), (Solver::Linfa, 1e-3)];
     #[derive(Deserialize)]
     struct Case {
         l2: f64,
@@ -144,14 +145,15 @@ fn maxent_matches_scikit_learn_whichever_class_is_larger() {
         expected: Vec<f64>,
     }
     for Case { l2, standardize, values, labels, expected } in fixture::<Vec<Case>>("maxent") {
-        for sign in [1.0, -1.0] {
+        for (sign, (solver, tolerance)) in [1.0, -1.0].into_iter().flat_map(|sign| SOLVERS.map(|it| (sign, it))) {
             let labels = labels.iter().map(|&label| if sign > 0.0 { label } else { 1 - label }).collect();
             let data = Dataset { features: Matrix::new(5, values.clone()), labels, classes: 2, grades: Vec::new() };
-            let Ok(Classifier::Linear(model)) = Learner::MaxEnt(MaxEnt { l2, standardize }).fit(&data, 0) else {
+            let Ok(Classifier::Linear(model)) = Learner::MaxEnt(MaxEnt { l2, standardize, solver }).fit(&data, 0)
+            else {
                 panic!("no linear model");
             };
             let log_odds: Vec<f64> = data.features.iter_rows().map(|row| sign * model.log_odds(row)).collect();
-            assert_close(&log_odds, &expected, 1e-7);
+            assert_close(&log_odds, &expected, tolerance);
         }
     }
 }
@@ -162,7 +164,7 @@ fn maxent_fits_extreme_but_finite_input() {
     for (scale, l2) in [(1e-30, 1.0), (1e30, 1.0), (1e6, 1e-300), (1.0, 1e300)] {
         let values = (0..6).flat_map(|row| [row as f32 * scale; 2]).collect();
         let data = Dataset { features: Matrix::new(2, values), labels: labels.clone(), classes: 2, grades: Vec::new() };
-        let model = Learner::MaxEnt(MaxEnt { l2, standardize: false }).fit(&data, 0).unwrap();
+        let model = Learner::MaxEnt(MaxEnt { l2, ..MaxEnt::default() }).fit(&data, 0).unwrap();
         // At the optimum the unpenalised intercept makes the probabilities add up to the positives.
         assert_close(&[data.features.iter_rows().map(|row| model.probabilities(row)[1]).sum()], &[3.0], 1e-6);
     }

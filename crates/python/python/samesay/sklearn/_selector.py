@@ -40,7 +40,7 @@ class BeamSearchSelector(SelectorMixin, BaseEstimator):
         *,
         width: int = 10,
         cv: Any = 10,
-        scoring: Literal["accuracy", "precision", "recall", "f1"] | None = "accuracy",
+        scoring: Literal["accuracy", "precision", "recall", "f1", "macro_f1", "roc_auc"] | None = "accuracy",
         max_features: int | None = None,
         patience: int = 3,
         min_gain: float = 0.001,
