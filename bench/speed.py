@@ -1,7 +1,6 @@
 """Times the release binary, beside the Python stack where one is given."""
 
 import argparse
-import json
 import os
 import tempfile
 from collections.abc import Callable
@@ -12,20 +11,11 @@ from harness import ROOT, SAMESAY, Bench, figures, measure, report, rust_bench
 from in_python import python, selector, spark
 from mining import mining, mining_against, mining_at_scale, mining_russian
 from models import models
+from searches import SECOND_PAPER, selection, selection_three_classes
 from trees import trees
 from workloads import workloads
 
 MSRP_PAIRS = 4076
-SEARCH = """
-name = "search"
-data.corpus = "msrp"
-compare.folds = 0
-
-[[system]]
-name = "search"
-features = ["init", "dep"]
-synonyms = true
-"""
 
 
 def features(bench: Bench) -> None:
@@ -38,24 +28,8 @@ def features(bench: Bench) -> None:
     report("  gain from two threads", one.wall / two.wall, "x")
 
 
-def selection(bench: Bench) -> None:
-    """The cost of a run with a beam search, less that of the same run without."""
-    plain = bench.write("plain.toml", SEARCH)
-    search = bench.write("search.toml", SEARCH + 'select = { search = "beam", width = 10, folds = 10 }')
-    cpu, wall = {}, {}
-    for threads in (1, 2):
-        options = ("--no-cache", "--out", bench.scratch, "--threads", threads)
-        without, whole = (measure(SAMESAY, "run", config, *options) for config in (plain, search))
-        cpu[threads], wall[threads] = whole.cpu - without.cpu, whole.wall - without.wall
-    subsets = json.loads((bench.scratch / "run.json").read_text())["subsets_scored"]
-    peer = bench.peer("selection", bench.msrp)
-    theirs = peer["ms_per_subset"] * 1e3 if peer else None
-    report("one subset scored by 10-fold cross-validation", cpu[1] * 1e6 / subsets, "µs", theirs)
-    report("  gain from two threads", wall[1] / wall[2], "x")
-
-
 def second_paper(bench: Bench) -> None:
-    sets = "shallow,pos,semantic,distrib,cosine,cosine_ext"
+    sets = ",".join(SECOND_PAPER)
     for language, pairs in (("ru", bench.data / "paraphraser" / "paraphrases.xml"), ("en", bench.msrp)):
         cost = figures(rust_bench("stages"), pairs, language, sets)
         report(f"the second paper's six sets in {language}, once annotated, a pair", cost["measures"], "µs")
@@ -71,8 +45,9 @@ def experiments(bench: Bench) -> None:
 
 
 def main() -> None:
-    every: list[Callable[[Bench], None]] = [features, selection, second_paper, trees, models, experiments, encoders]
-    every += [mining, mining_russian, mining_against, mining_at_scale, python, selector, spark, workloads]
+    every: list[Callable[[Bench], None]] = [features, selection, selection_three_classes, second_paper, trees, models]
+    every += [experiments, encoders, mining, mining_russian, mining_against, mining_at_scale]
+    every += [python, selector, spark, workloads]
     jobs = {job.__name__: job for job in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jobs", nargs="*", help=f"any of {', '.join(jobs)}; all of them by default")
