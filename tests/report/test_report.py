@@ -14,7 +14,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 ROOT = Path(__file__).resolve().parents[2]
 MARKUP = "</script><!--<script><img src=x onerror=alert(1)>"
@@ -22,7 +22,6 @@ SYSTEMS = ["<img src=x> \"один\" & 'два'", "Ёж 5%|\\ ±× [_]{#}$^~ 中
 LABELS = ["<b>близко</b>", "разное", "то же"]
 WORDS = "кошка собака город река утром вечером видит ищет большой старый дом лес мост поезд школа ёлка"
 TYPESET = "It’s  «слово» — за\u0301мок… всё"
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
 def tool(name):
@@ -91,31 +90,6 @@ def russian(tmp_path_factory):
 def crowded(tmp_path_factory):
     """Its 21 systems make 210 comparisons."""
     return run_russian(tmp_path_factory.mktemp("crowded"), [f"Система {n}" for n in range(21)])
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=tool("chromium"), args=QUIET)
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a run's report. The test fails if the page logs anything or asks for anything else."""
-    page = browser.new_page()
-    problems, requests = [], []
-    page.on("console", lambda message: problems.append(message.text))
-    page.on("pageerror", lambda error: problems.append(error))
-    page.on("request", lambda request: requests.append(request.url))
-
-    def open_report(out):
-        page.goto((out / "report.html").as_uri())
-        return page
-
-    yield open_report
-    assert problems == []
-    assert set(requests) == {page.url}
-    page.close()
 
 
 def matches(page):

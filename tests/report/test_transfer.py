@@ -5,7 +5,7 @@ import json
 
 import pytest
 from playwright.sync_api import expect
-from test_report import ROOT, browser, run, visit  # noqa: F401
+from test_report import ROOT, run
 
 CORPORA = ["<b>R&D", "a_name_that_is_far_too_long_for_its_column", "новости", "d"]
 SYSTEM = "<img src=x> & co"
@@ -23,7 +23,7 @@ def transfer(tmp_path_factory):
     return run(folder / "config.toml", folder / "out")
 
 
-def test_the_heat_map_has_the_names_and_figures_of_the_table(visit, transfer):  # noqa: F811
+def test_the_heat_map_has_the_names_and_figures_of_the_table(visit, transfer):
     page = visit(transfer)
     with open(transfer / "transfer.csv", encoding="utf-8") as file:
         accuracies = [float(row["accuracy"]) for row in csv.DictReader(file)]
@@ -37,7 +37,7 @@ def test_the_heat_map_has_the_names_and_figures_of_the_table(visit, transfer):  
     expect(page.locator("img, th b")).to_have_count(0)
 
 
-def test_four_test_sets_fit_a_phone(visit, transfer):  # noqa: F811
+def test_four_test_sets_fit_a_phone(visit, transfer):
     page = visit(transfer)
     page.set_viewport_size({"width": 360, "height": 740})
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
