@@ -125,7 +125,7 @@ fn predict(columns: &[&[Block]], weights: &[f32], block: usize, probabilities: &
 }
 
 /// The gradient of the log loss, in one pass.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
 pub fn gradient(columns: &[&[Block]], weights: &[f64], targets: &[Block]) -> Vec<f64> {
     // Two classes get a copy of the pass without its loops over outputs.
     match weights.len() / columns.len() {
@@ -167,7 +167,7 @@ pub struct RowFits {
     curvature: Vec<Block>,
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
 pub fn row_fits(columns: &[&[Block]], weights: &[f64], targets: &[Block]) -> RowFits {
     let outputs = weights.len() / columns.len();
     let weights = by_output(weights, columns.len(), outputs);
@@ -184,7 +184,7 @@ pub fn row_fits(columns: &[&[Block]], weights: &[f64], targets: &[Block]) -> Row
 }
 
 /// For each output, the last column's row of the log loss's Hessian followed by its entry of the gradient.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
 pub fn last_derivatives(columns: &[&[Block]], rows: &RowFits) -> Vec<f64> {
     // Two classes get a copy of the pass without its loops over outputs.
     match rows.outputs {
@@ -227,7 +227,7 @@ fn derivatives_pass(columns: &[&[Block]], rows: &RowFits, outputs: usize) -> Vec
 }
 
 /// Adds the square of each row's weighted sum for each output to `totals`.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
 pub fn add_squares(columns: &[&[Block]], weights: &[f64], totals: &mut [Block]) {
     let outputs = totals.len() / columns[0].len();
     for (output, weights) in by_output(weights, columns.len(), outputs).chunks(columns.len()).enumerate() {
@@ -240,7 +240,7 @@ pub fn add_squares(columns: &[&[Block]], weights: &[f64], totals: &mut [Block]) 
 
 /// The position of each row's likeliest class. There is no answer if moving the weights by `radius` could change a
 /// call: an output moves by at most `radius` times the root of its `leverage`.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
 pub fn calls(columns: &[&[Block]], weights: &[f64], leverage: &[Block], radius: f64) -> Option<Vec<f32>> {
     let outputs = weights.len() / columns.len();
     let weights = by_output(weights, columns.len(), outputs);
@@ -272,7 +272,7 @@ pub fn calls(columns: &[&[Block]], weights: &[f64], leverage: &[Block], radius: 
 
 /// Like [`calls`], but for two classes, where it is quicker to count the rows called positive, and those of them that
 /// are.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512vl", "x86_64+avx2"))]
 pub fn count_positive_calls(
     columns: &[&[Block]],
     weights: &[f64],
