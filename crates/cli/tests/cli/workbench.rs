@@ -73,7 +73,7 @@ fn a_constant_answer_is_a_baseline_in_every_test() {
         let row =
             |n: usize| format!("{part} cat {n} sat\t{part} dog {n} ran\t{}\n", if n % 4 < classes { n % 4 } else { 0 });
         scratch
-            .write(&format!("{part}.tsv"), &format!("text_a\ttext_b\tlabel\n{}", (0..80).map(row).collect::<String>()));
+            .write(format!("{part}.tsv"), &format!("text_a\ttext_b\tlabel\n{}", (0..80).map(row).collect::<String>()));
     };
     file("train", 2);
     file("test", 2);
@@ -100,7 +100,7 @@ fn copies_of_a_test_pair_are_no_further_evidence() {
     run(&scratch, &[]);
     let once = table(&scratch, "mcnemar");
     let (_, pairs) = samesay_data_sample::TEST.split_once('\n').unwrap();
-    scratch.write("test.tsv", &format!("{}{pairs}{pairs}", samesay_data_sample::TEST));
+    scratch.write("test.tsv", format!("{}{pairs}{pairs}", samesay_data_sample::TEST));
     run(&scratch, &[]);
     let thrice = table(&scratch, "mcnemar");
     assert_eq!(numbers(&thrice, "only_a_right")[0], 3.0 * numbers(&once, "only_a_right")[0]);
