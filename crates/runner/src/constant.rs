@@ -60,15 +60,16 @@ impl Constant {
 
     /// Those that follow the systems in the main table.
     pub fn shown(plan: &Plan) -> Vec<Self> {
-        let mut shown: Vec<_> = Self::baseline(plan).into_iter().chain([Self::usual(plan.data())]).collect();
-        shown.dedup();
-        shown
+        let (data, usual) = (plan.data(), Self::usual(plan.data()));
+        // Where most pairs are negative, always-positive is not the accuracy to beat.
+        let is_mostly_negative = usual == Self::AlwaysPositive && known(data).count_of(0) > known(data).count_of(1);
+        let needs_majority = is_mostly_negative || Self::baseline(plan) == Some(Self::Majority);
+        if needs_majority && usual != Self::Majority { vec![Self::Majority, usual] } else { vec![usual] }
     }
 
     /// Its answers on the scored pairs.
     pub fn answers(self, data: &Corpus) -> Scored {
-        let known = if data.train.is_empty() { &data.test } else { &data.train };
-        let answer = self.answer(data, known, &Vec::from_iter(0..known.len()));
+        let answer = self.answer(data, known(data), &Vec::from_iter(0..known(data).len()));
         Scored { answers: vec![answer; data.truth().len()], ..Scored::default() }
     }
 
@@ -95,4 +96,9 @@ impl Constant {
         let class = if self == Self::AlwaysPositive { 1 } else { (0..classes).rev().max_by_key(count).unwrap_or(0) };
         Prediction::certain(class, classes)
     }
+}
+
+/// The pairs whose labels a constant may learn from.
+fn known(data: &Corpus) -> &LabelledPairs {
+    if data.train.is_empty() { &data.test } else { &data.train }
 }

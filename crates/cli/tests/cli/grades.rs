@@ -120,3 +120,13 @@ system = [{ name = "tags", predictions = "out/predictions.csv" }, { name = "save
     );
     scratch.fails(&["check", "o.toml"], &["gives grades"]);
 }
+
+#[test]
+fn majority_joins_the_table_where_most_pairs_are_negative() {
+    let scratch = scratch();
+    scratch.write("c.toml", CONFIG.replace(r#"task = "regression""#, "cutoff = 4"));
+    scratch.ok(&["run", "c.toml", "--out", "out"]);
+    let results = rows(&scratch.read("out/results.csv"));
+    assert_eq!(column(&results, "system")[3..], ["majority", "always-positive"]);
+    assert_eq!(numbers(&results, "accuracy")[3..], [66.67, 33.33]);
+}

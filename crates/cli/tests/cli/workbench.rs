@@ -73,7 +73,7 @@ fn a_constant_answer_is_a_baseline_in_every_test() {
         let row =
             |n: usize| format!("{part} cat {n} sat\t{part} dog {n} ran\t{}\n", if n % 4 < classes { n % 4 } else { 0 });
         scratch
-            .write(format!("{part}.tsv"), &format!("text_a\ttext_b\tlabel\n{}", (0..80).map(row).collect::<String>()));
+            .write(&format!("{part}.tsv"), format!("text_a\ttext_b\tlabel\n{}", (0..80).map(row).collect::<String>()));
     };
     file("train", 2);
     file("test", 2);
