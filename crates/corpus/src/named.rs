@@ -72,16 +72,6 @@ static CORPORA: &[NamedCorpus] = &[
         },
     },
     NamedCorpus {
-        name: "stsb",
-        description: "STS benchmark: 5,749 training and 1,379 test pairs, graded from 0 to 5. Some sentences are MSRP's",
-        language: "en",
-        label: None,
-        contents: Contents::Pairs {
-            train: Part::Fetched("stsb-multi-mt/stsb-en-train.csv"),
-            test: Part::Fetched("stsb-multi-mt/stsb-en-test.csv"),
-        },
-    },
-    NamedCorpus {
         name: "sample",
         description: "A small bundled set of model-written pairs, only for demonstration",
         language: "en",
@@ -99,6 +89,16 @@ static CORPORA: &[NamedCorpus] = &[
         contents: Contents::Pairs {
             train: Part::Fetched("sick/SICK_train.txt"),
             test: Part::Fetched("sick/SICK_test_annotated.txt"),
+        },
+    },
+    NamedCorpus {
+        name: "stsb",
+        description: "STS benchmark: 5,749 training and 1,379 test pairs, graded from 0 to 5. Some sentences are MSRP's",
+        language: "en",
+        label: None,
+        contents: Contents::Pairs {
+            train: Part::Fetched("stsb-multi-mt/stsb-en-train.csv"),
+            test: Part::Fetched("stsb-multi-mt/stsb-en-test.csv"),
         },
     },
 ];

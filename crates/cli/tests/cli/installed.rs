@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use crate::scratch::{Scratch, committed};
 
 /// The configs and tables under `folder` of `root`, by their path from `root`.
-fn files(root: &Path, folder: &Path) -> BTreeMap<PathBuf, String> {
+fn files(root: &Path, folder: &Path, extension: &str) -> BTreeMap<PathBuf, String> {
     let mut found = BTreeMap::new();
     for entry in fs::read_dir(root.join(folder)).unwrap() {
         let path = folder.join(entry.unwrap().file_name());
         if root.join(&path).is_dir() {
-            found.extend(files(root, &path));
-        } else if path.extension().is_some_and(|extension| extension != "md") {
+            found.extend(files(root, &path, extension));
+        } else if path.extension() == Some(extension.as_ref()) {
             found.insert(path.clone(), fs::read_to_string(root.join(path)).unwrap());
         }
     }
@@ -24,8 +24,9 @@ fn files(root: &Path, folder: &Path) -> BTreeMap<PathBuf, String> {
 fn the_bundled_configs_are_those_of_the_repository() {
     let scratch = Scratch::new();
     scratch.ok(&["configs"]);
-    for folder in ["configs", "experiments"].map(Path::new) {
-        let (written, own) = (files(&scratch.path(""), folder), files(committed("").as_ref(), folder));
+    for (folder, extension) in [("configs", "toml"), ("experiments", "csv")] {
+        let written = files(&scratch.path(""), folder.as_ref(), extension);
+        let own = files(committed("").as_ref(), folder.as_ref(), extension);
         assert!(!own.is_empty());
         assert_eq!(written, own, "run `just bundle-configs`, and list any new file in crates/data-configs/src/lib.rs");
     }

@@ -95,7 +95,7 @@ fn each_cell_is_what_a_plain_config_gives() {
         for name in ["system", "features", "accuracy", "f1", "roc_auc", "macro_f1", "accuracy_low", "roc_auc_high"] {
             assert_eq!(column(&own, name), column(&plain, name)[..2], "{name} from {train} to {test}");
         }
-        assert_eq!(own[0]["trivial_accuracy"], plain[2]["accuracy"]);
+        assert_eq!(own[0]["trivial_accuracy"], plain.last().unwrap()["accuracy"]);
         let plain_answers = rows(&scratch.read("plain/predictions.csv"));
         assert_eq!(column(&matching(&answers, is_own), "probability"), column(&plain_answers, "probability"));
     }

@@ -72,20 +72,20 @@ fn a_constant_answer_is_a_baseline_in_every_test() {
     let file = |part: &str, classes: usize| {
         let row =
             |n: usize| format!("{part} cat {n} sat\t{part} dog {n} ran\t{}\n", if n % 4 < classes { n % 4 } else { 0 });
-        scratch
-            .write(&format!("{part}.tsv"), format!("text_a\ttext_b\tlabel\n{}", (0..80).map(row).collect::<String>()));
+        let pairs: String = (0..80).map(row).collect();
+        scratch.write(&format!("{part}.tsv"), format!("text_a\ttext_b\tlabel\n{pairs}"));
     };
     file("train", 2);
     file("test", 2);
     // A quarter of the pairs are paraphrases, in every fold too.
-    for (baseline, accuracy) in [("always-positive", 25.0), ("majority", 75.0)] {
+    for (row, baseline, accuracy) in [(2, "majority", 75.0), (3, "always-positive", 25.0)] {
         run(&scratch, &["data.language=en", &format!("compare.baseline={baseline}")]);
         for tests in ["ttests", "mcnemar", "bootstrap"] {
             assert_eq!(compared(&scratch, tests), [format!("A / {baseline}"), format!("B / {baseline}")]);
         }
         assert_eq!(numbers(&table(&scratch, "folds"), "score")[8..], [accuracy; 4]);
         let results = table(&scratch, "results");
-        assert_eq!((column(&results, "system")[2], numbers(&results, "accuracy")[2]), (baseline, accuracy));
+        assert_eq!((column(&results, "system")[row], numbers(&results, "accuracy")[row]), (baseline, accuracy));
         let lead = numbers(&results, "accuracy")[0] - accuracy;
         assert_eq!(numbers(&table(&scratch, "bootstrap"), "difference")[0], lead);
     }
