@@ -43,7 +43,7 @@ impl Report {
         let quotes = self.rows().flat_map(|system| &system.scores).any(|score| score.quoted.is_some());
         format!(
             "<div class='scroll'><table class='scores stacks'><thead><tr><th>System</th>{}</tr></thead>{rows}</table></div>\
-             <p class='note'>{}</p><p class='note'>Beside each score is its 95% interval, drawn on one scale for each \
+             <p class='note'>{}</p><p class='note'>Under each score is its 95% interval, drawn on one scale for each \
              column. The highest score is in bold.{}</p>",
             each(&first.scores, |score| format!("<th>{}</th>", Text(&score.metric))),
             Text(self.tables.first().map_or("", |table| &table.caption)),

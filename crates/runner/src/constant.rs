@@ -62,8 +62,10 @@ impl Constant {
     pub fn shown(plan: &Plan) -> Vec<Self> {
         let (data, usual) = (plan.data(), Self::usual(plan.data()));
         // Where most pairs are negative, always-positive is not the accuracy to beat.
-        let is_mostly_negative = usual == Self::AlwaysPositive && known(data).count_of(0) > known(data).count_of(1);
-        let needs_majority = is_mostly_negative || Self::baseline(plan) == Some(Self::Majority);
+        let is_mostly_negative = |pairs: &LabelledPairs| pairs.count_of(0) > pairs.count_of(1);
+        let beats_always_positive =
+            usual == Self::AlwaysPositive && is_mostly_negative(known(data)) && is_mostly_negative(data.scored());
+        let needs_majority = beats_always_positive || Self::baseline(plan) == Some(Self::Majority);
         if needs_majority && usual != Self::Majority { vec![Self::Majority, usual] } else { vec![usual] }
     }
 
