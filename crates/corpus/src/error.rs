@@ -78,6 +78,9 @@ pub enum Error {
     /// The cut-off is not finite, or comes with a positive class.
     #[error("a cutoff is a finite number, and cannot be combined with a positive class")]
     InvalidCutoff,
+    /// The comma of a score could be read in two ways.
+    #[error("{file}: the comma in the score `{label}` may mark thousands or decimals; write the scores without commas")]
+    AmbiguousComma { file: String, label: String },
     /// Regression was combined with an option that makes classes.
     #[error("regression keeps the grades as they are, so it cannot have a cutoff or a positive class")]
     GradesAndClasses,

@@ -64,6 +64,9 @@ pub(crate) enum Labelling {
 impl Labelling {
     /// The rule and the classes for the mapped labels of a training file.
     pub fn learn(file: &str, labels: &[&str], options: &LabelOptions) -> Result<(Self, Labels), Error> {
+        if options.is_graded() || options.cutoff.is_some() {
+            refuse_thousands(file, labels)?;
+        }
         if options.is_graded() {
             if options.cutoff.is_some() || options.positive.is_some() {
                 return Err(Error::GradesAndClasses);
@@ -138,6 +141,19 @@ fn upper_half(labels: &[&str]) -> f64 {
     grades.sort_unstable_by(f64::total_cmp);
     let above_the_lowest = grades[grades.len() / 2..].iter().find(|&&grade| grade > grades[0]);
     above_the_lowest.copied().unwrap_or(f64::INFINITY)
+}
+
+/// Fails if a score such as `1,750` stands beside one in the hundreds, so that its comma may not be a decimal one.
+fn refuse_thousands(file: &str, labels: &[&str]) -> Result<(), Error> {
+    let (with_comma, plain): (Vec<&str>, Vec<&str>) = labels.iter().partition(|label| label.contains(','));
+    let may_group = |label: &&str| label.rsplit(',').next().is_some_and(|digits| digits.len() == 3);
+    let has_hundreds = plain.iter().filter_map(|label| value(label)).any(|score| score.abs() >= 100.0);
+    match with_comma.first() {
+        Some(&label) if has_hundreds && with_comma.iter().all(may_group) => {
+            Err(Error::AmbiguousComma { file: file.into(), label: label.into() })
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Fails if the labels, in the order of [`distinct_names`], are graded scores.

@@ -44,7 +44,7 @@ pub use named::named_corpora;
 pub use reader::{PairReader, ReadOptions, Record, TextPair};
 pub use sentence_key::sentence_key;
 pub use source::Source;
-pub use spelling::is_missing;
+pub use spelling::{is_missing, value as parse_number};
 pub use spreadsheet::inert;
 pub use table::{Row, RowReader};
 pub use texts::Texts;

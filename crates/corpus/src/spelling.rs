@@ -21,7 +21,7 @@ pub(crate) fn is_formula_error(cell: &str) -> bool {
 }
 
 /// A label as a finite number, where it is one. `true` is 1; a decimal comma is a point.
-pub(crate) fn value(label: &str) -> Option<f64> {
+pub fn value(label: &str) -> Option<f64> {
     if is_among(label, &TRUE) {
         return Some(1.0);
     }

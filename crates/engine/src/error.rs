@@ -138,6 +138,16 @@ pub enum Error {
         /// The pair's id.
         id: String,
     },
+    /// The lower or the upper half of the grades is too small for the folds asked for.
+    #[error(
+        "{folds} folds each need a pair with a low grade and one with a high grade, but there are only {count} of one kind"
+    )]
+    FewGrades {
+        /// The size of that half.
+        count: usize,
+        /// How many were asked for.
+        folds: usize,
+    },
     /// A class is too small for the folds asked for.
     #[error("the class `{class}` has too few pairs, {count}, for {folds} folds")]
     SmallClass {

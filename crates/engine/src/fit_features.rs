@@ -1,7 +1,7 @@
 //! Fits a system of feature sets: selection, the choice among learners, and calibration.
 
 use rayon::prelude::*;
-use samesay_learn::{Classifier, Dataset, Fold, Learner, Matrix, Split, first_largest};
+use samesay_learn::{Classifier, Dataset, Fold, Learner, Matrix, MaxEnt, Split, first_largest};
 use samesay_resources::Progress;
 use samesay_selection::{Outcome, Selection, select};
 
@@ -133,7 +133,8 @@ impl Job<'_> {
         let features = Matrix::new(scores[0].len(), scores.concat());
         let data = self.training.labelled(features);
 
-        let learner = Learner::default();
+        // Grades come on any scale, and the penalty must mean the same on all of them.
+        let learner = Learner::MaxEnt(MaxEnt { standardize: data.is_graded(), ..MaxEnt::default() });
         let predict = |fold: &Fold| {
             let members = vec![self.train(&learner, &data.select_rows(&fold.train))?];
             let calibrator = Predictor { members, calibrator: None, grade_range: self.training.grade_range };

@@ -16,6 +16,16 @@ pub fn folds(
     learn::folds(labels, classes.len(), links, grouping, count, seed).map_err(|error| name_class(error, classes))
 }
 
+impl Error {
+    /// In regression, the classes that stratify the folds are only the two halves of the grades.
+    pub fn of_folds(self, is_graded: bool) -> Self {
+        match self {
+            Self::SmallClass { count, folds, .. } if is_graded => Self::FewGrades { count, folds },
+            other => other,
+        }
+    }
+}
+
 /// Puts what was found for each fold's test rows back in the order of the rows.
 pub fn pooled<T: Clone + Default>(folds: &[Fold], by_fold: Vec<Vec<T>>) -> Vec<T> {
     let mut pooled = vec![T::default(); folds.iter().map(|fold| fold.test.len()).sum()];

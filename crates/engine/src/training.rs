@@ -66,6 +66,7 @@ impl<'a> Training<'a> {
     /// Stratified folds, as positions for [`Training::part`].
     pub fn folds(&self, count: usize, seed: u64) -> Result<Folds, Error> {
         folds(&self.labels, self.classes, &self.links, self.grouping, count, seed)
+            .map_err(|error| error.of_folds(self.grade_range.is_some()))
     }
 
     /// A seeded `share` of each class. A larger share holds every smaller one.

@@ -95,16 +95,23 @@ impl Learner {
         matches!(self, Self::Threshold).then_some(1)
     }
 
+    /// Checks that it can do regression.
+    pub fn validate_for_grades(&self) -> Result<(), Error> {
+        match self {
+            Self::MaxEnt(MaxEnt { solver: Solver::Linfa, .. }) => {
+                Err(Error::Parameter { key: "solver", expected: "left out for regression", found: "linfa".into() })
+            }
+            Self::MaxEnt(_) | Self::Gbt(_) | Self::Forest(_) => Ok(()),
+            _ => Err(Error::NoRegression { learner: self.name() }),
+        }
+    }
+
     /// Checks the parameters, and that `data` has finite features and classes that this learner can separate.
     pub fn validate(&self, data: &Dataset) -> Result<(), Error> {
         self.validate_parameters()?;
         data.validate()?;
-        if data.is_graded() && matches!(self, Self::MaxEnt(MaxEnt { solver: Solver::Linfa, .. })) {
-            return Err(Error::Parameter { key: "solver", expected: "left out for regression", found: "linfa".into() });
-        }
         if data.is_graded() {
-            let learns_grades = matches!(self, Self::MaxEnt(_) | Self::Gbt(_) | Self::Forest(_));
-            return if learns_grades { Ok(()) } else { Err(Error::NoRegression { learner: self.name() }) };
+            return self.validate_for_grades();
         }
         require_two_classes(&class_counts(&data.labels, data.classes)?)?;
         if data.classes > 2 && *self == Self::Threshold {

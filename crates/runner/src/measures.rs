@@ -30,8 +30,8 @@ pub(crate) fn measure(metric: Metric, truth: Truth<'_>, answers: &Answers, seed:
         .then(|| Measure { value: metric.score(truth, answers), interval: interval(metric, truth, answers, seed) })
 }
 
-/// The config with Spearman's correlation in place of each default metric, if its task is regression. A metric of
-/// the other task is an error.
+/// The config with Spearman's correlation in place of each default metric, if its task is regression. A metric or a
+/// learner of the other task is an error.
 pub(crate) fn with_suited_metrics(file: &ConfigFile) -> Result<ConfigFile, Error> {
     let mut suited = file.clone();
     let config = &mut suited.config;
@@ -39,6 +39,9 @@ pub(crate) fn with_suited_metrics(file: &ConfigFile) -> Result<ConfigFile, Error
     let mut chosen = vec![("compare.metric".to_owned(), &mut config.compare.metric, Metric::Accuracy)];
     for (index, system) in config.systems.iter_mut().enumerate() {
         let SystemConfig::Fitted(system) = system else { continue };
+        for learner in system.learners.iter().filter(|_| is_graded) {
+            learner.validate_for_grades().map_err(|error| file.error(&format!("system.{index}.learner"), error))?;
+        }
         let key = |table| format!("system.{index}.{table}.metric");
         chosen.extend(system.select.as_mut().map(|select| (key("select"), &mut select.metric, Metric::F1)));
         chosen.extend(system.tune.as_mut().map(|tune| (key("tune"), &mut tune.metric, Metric::Accuracy)));

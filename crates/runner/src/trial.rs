@@ -44,7 +44,8 @@ impl<'a> Trial<'a> {
         let draw = |repeat: u64| match plan.config.data.fold {
             Some(_) => given_folds(data, &links),
             // The repeat goes in the high bits, so that no repeat of one seed is another seed's.
-            None => Ok(samesay_engine::folds(classes, names, &links, grouping, count, seed ^ repeat << 48)?),
+            None => Ok(samesay_engine::folds(classes, names, &links, grouping, count, seed ^ repeat << 48)
+                .map_err(|error| error.of_folds(data.is_graded()))?),
         };
         Ok(Self {
             data,

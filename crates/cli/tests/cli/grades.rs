@@ -130,3 +130,65 @@ fn majority_joins_the_table_where_most_pairs_are_negative() {
     assert_eq!(column(&results, "system")[3..], ["majority", "always-positive"]);
     assert_eq!(numbers(&results, "accuracy")[3..], [66.67, 33.33]);
 }
+
+/// `graded` with each grade rewritten.
+fn regraded(range: std::ops::Range<usize>, grade: impl Fn(f64) -> String) -> String {
+    let line = |line: &str| match line.rsplit_once('\t').map(|(texts, score)| (texts, score.parse())) {
+        Some((texts, Ok(score))) => format!("{texts}\t{}\n", grade(score)),
+        _ => format!("{line}\n"),
+    };
+    graded(range).lines().map(line).collect()
+}
+
+#[test]
+fn the_scale_of_the_grades_does_not_matter() {
+    let scratch = scratch();
+    scratch.write("narrow.tsv", regraded(0..120, |grade| (0.9 + grade / 1000.0).to_string()));
+    let [wide, narrow] = ["train.tsv", "narrow.tsv"].map(|file| {
+        scratch.ok(&["train", file, "-o", "m", "--task", "regression", "--language", "en"]);
+        numbers(&rows(&scratch.ok(&["predict", "test.tsv", "--model", "m", "--language", "en"])), "predicted")
+    });
+    for (wide, narrow) in wide.into_iter().zip(narrow) {
+        assert!(((narrow - 0.9) * 1000.0 - wide).abs() < 0.01, "{wide} and {narrow}");
+    }
+}
+
+#[test]
+fn unusable_grades_and_learners_are_named() {
+    let scratch = scratch();
+    scratch.write("commas.tsv", regraded(0..120, |grade| if grade < 3.0 { "725".into() } else { "1,750".into() }));
+    scratch.fails(&["train", "commas.tsv", "-o", "m", "--task", "regression"], &["`1,750` may mark thousands"]);
+    scratch.write("c.toml", CONFIG);
+    scratch.fails(&["check", "c.toml", "--override", "system.tags.learner=adaboost"], &["cannot learn grades"]);
+    scratch.fails(&["run", "c.toml", "--out", "out", "--override", "compare.folds=70"], &["a low grade", "only 60"]);
+}
+
+/// Scores a semicolon-separated file whose cells after the id come from each test pair's grade.
+fn write_answers(scratch: &Scratch, task: &str, header: &str, cells: impl Fn(usize) -> String) {
+    let data = format!("name = 'o'\ndata = {{ test = 'test.tsv', language = 'en', {task} }}\n");
+    scratch.write("o.toml", format!("{data}system = [{{ name = 'x', model = 'fast' }}]"));
+    let pairs = rows(&scratch.ok(&["pairs", "o.toml"]));
+    let lines = column(&pairs, "id").into_iter().zip((0..6).cycle()).map(|(id, at)| format!("{id};{}\n", cells(at)));
+    scratch.write("x.csv", format!("id;{header}\n{}", lines.collect::<String>()));
+    scratch.write("o.toml", format!("{data}system = [{{ name = 'x', predictions = 'x.csv' }}]"));
+}
+
+#[test]
+fn outside_grades_may_have_any_scale_and_a_decimal_comma() {
+    let scratch = scratch();
+    write_answers(&scratch, "task = 'regression'", "predicted", |grade| format!("{},5", 100 + 20 * grade));
+    scratch.ok(&["run", "o.toml", "--out", "out"]);
+    assert_eq!(numbers(&rows(&scratch.read("out/results.csv")), "pearson")[0], 100.0);
+    assert_eq!(numbers(&rows(&scratch.read("out/correlations.csv")), "pearson")[0], 1.0);
+}
+
+#[test]
+fn a_confidence_in_the_predicted_class_is_not_taken_for_a_probability() {
+    let scratch = scratch();
+    let answer = |probabilities: [f64; 6]| move |grade: usize| format!("{};{}", grade / 3, probabilities[grade]);
+    write_answers(&scratch, "cutoff = 3", "predicted;probability", answer([0.9, 0.8, 0.6, 0.6, 0.8, 0.9]));
+    scratch.fails(&["check", "o.toml"], &["contradict `predicted`"]);
+    // A threshold above a half is no contradiction.
+    write_answers(&scratch, "cutoff = 3", "predicted;probability", answer([0.6, 0.7, 0.8, 0.9, 0.95, 1.0]));
+    scratch.ok(&["check", "o.toml"]);
+}

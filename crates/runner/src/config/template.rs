@@ -42,7 +42,10 @@ pub fn template(
     let name = line("name", Some(stem.replace(|c: char| !c.is_alphanumeric() && c != '_', "-")));
     let sizes = (0..corpus.labels.names().len()).map(|class| corpus.train.count_of(class));
     let folds = sizes.min().unwrap_or(FOLDS).clamp(2, FOLDS).to_string();
-    Ok(name + &resources + &TEMPLATE.replace("FOLDS", &folds).replace("DATA", data.trim_end()))
+    let metric = if corpus.is_graded() { "spearman" } else { "accuracy" };
+    Ok(name
+        + &resources
+        + &TEMPLATE.replace("FOLDS", &folds).replace("METRIC", metric).replace("DATA", data.trim_end()))
 }
 
 fn line(key: &str, value: Option<impl Serialize>) -> String {

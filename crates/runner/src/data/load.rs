@@ -163,7 +163,8 @@ fn hold_out(corpus: &mut Corpus, share: f64, grouping: Grouping, seed: u64) -> R
     let percent = (100.0 * share).round() as usize;
     let parts = (2..=100).find(|parts| (parts * percent).is_multiple_of(100)).unwrap_or(100);
     let (all, names) = (&corpus.train, corpus.labels.names());
-    let folds = samesay_engine::folds(&all.classes, names, &links(&all.pairs), grouping, parts, seed)?.folds;
+    let folds = samesay_engine::folds(&all.classes, names, &links(&all.pairs), grouping, parts, seed);
+    let folds = folds.map_err(|error| error.of_folds(corpus.is_graded()))?.folds;
     let held: HashSet<_> = folds[..parts * percent / 100].iter().flat_map(|fold| &fold.test).collect();
     let (test, train): (Vec<_>, Vec<_>) = (0..all.len()).partition(|row| held.contains(row));
     (corpus.train, corpus.test) = (all.select(&train), all.select(&test));

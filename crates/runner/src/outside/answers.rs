@@ -1,6 +1,6 @@
 //! Reads the classes, probabilities or grades in a table of predictions.
 
-use samesay_corpus::{Corpus, Row, classes_against, is_missing};
+use samesay_corpus::{Corpus, Row, classes_against, is_missing, parse_number};
 use samesay_engine::{Prediction, probability_columns};
 
 use crate::data::Sheet;
@@ -25,6 +25,7 @@ impl Answers {
         let labels_only = probabilities.is_none();
         let predictions = match (classes, probabilities) {
             (Some(classes), Some(probabilities)) => {
+                refuse_contradiction(sheet, &classes, &probabilities)?;
                 let answer = |(class, probabilities)| Prediction { class, ..Prediction::most_probable(probabilities) };
                 classes.into_iter().zip(probabilities).map(answer).collect()
             }
@@ -38,6 +39,19 @@ impl Answers {
         };
         Ok(Self { predictions, labels_only })
     }
+}
+
+/// Fails if the probabilities of two classes cannot be those of the positive one: they call every negative answer
+/// positive, and no higher threshold explains that.
+fn refuse_contradiction(sheet: &Sheet, classes: &[usize], probabilities: &[Vec<f64>]) -> Result<(), String> {
+    let rows = || classes.iter().zip(probabilities).filter(|(_, all)| all.len() == 2);
+    let of_class = |class: usize| rows().filter(move |(own, _)| **own == class).map(|(_, all)| all[1]);
+    let least_positive = of_class(1).fold(f64::INFINITY, f64::min);
+    if of_class(0).all(|negative| negative >= 0.5) && of_class(0).any(|negative| negative > least_positive) {
+        let cause = "the probability must be that of the positive class, not of the class predicted";
+        return Err(format!("{}: the probabilities contradict `predicted`; {cause}", sheet.name));
+    }
+    Ok(())
 }
 
 /// The columns of probabilities that samesay itself would write.
@@ -60,9 +74,9 @@ fn grades(sheet: &Sheet, range: [f64; 2]) -> Result<Vec<Prediction>, String> {
     let missing = || format!("{} has no answers; give each pair's grade in `predicted`", sheet.name);
     // A classifier's `predicted` is only 0 or 1, so its probability is its grade.
     let column = filled_column(sheet, "probability").or(filled_column(sheet, "predicted")).ok_or_else(missing)?;
-    let of_row = |row: &Row| match row.cell(column).parse::<f64>() {
-        Ok(grade) if grade.is_finite() => Ok(Prediction { grade: Some(grade), ..Prediction::graded(grade, range) }),
-        _ => Err(sheet.wrong_cell(row, column, "a number, such as 3.5")),
+    let of_row = |row: &Row| match parse_number(row.cell(column)) {
+        Some(grade) => Ok(Prediction { grade: Some(grade), ..Prediction::graded(grade, range) }),
+        None => Err(sheet.wrong_cell(row, column, "a number, such as 3.5")),
     };
     sheet.rows.iter().map(of_row).collect()
 }
@@ -113,6 +127,6 @@ fn class_columns(sheet: &Sheet, corpus: &Corpus) -> Result<Option<Vec<usize>>, S
 }
 
 fn probability(sheet: &Sheet, row: &Row, column: usize) -> Result<f64, String> {
-    let number = row.cell(column).parse().ok().filter(|number| (0.0..=1.0).contains(number));
+    let number = parse_number(row.cell(column)).filter(|number| (0.0..=1.0).contains(number));
     number.ok_or_else(|| sheet.wrong_cell(row, column, "a probability from 0 to 1, such as 0.25"))
 }

@@ -39,6 +39,9 @@ impl SavedModel {
             if model.is_graded() && !corpus.is_graded() {
                 return Err("the model gives grades, but the data has classes; set `data.task = \"regression\"`".into());
             }
+            if corpus.is_graded() && model.labels().names().len() > 2 {
+                return Err("the data has grades, and a model of more than two classes gives none".into());
+            }
             if class_order(model.labels(), &corpus.labels).is_none() {
                 let [own, theirs] = [model.labels(), &corpus.labels].map(|labels| labels.names().join(", "));
                 return Err(format!(

@@ -111,6 +111,8 @@ fn join<'a>(table: &ById, corpus: &'a Corpus, has_own_ids: bool) -> Result<Vec<(
         true => "`samesay pairs` exports every pair with its id",
         false => "use the ids of `samesay pairs`, or name the column of your own with `data.id`",
     };
+    let example = table.sheet.rows.first().map_or("", |row| row.cell(table.sheet.id));
+    let advice = format!("its first id is `{example}`; {advice}");
     let (file, count, all) = (&table.sheet.name, missing.len(), scored.len());
     Err(format!("{file} has no row for {count} of the {all} scored pairs, such as `{}`; {advice}", first.id))
 }

@@ -1,4 +1,4 @@
-//! With graded labels: how each system's probability, and each single feature, follows the grade.
+//! With graded labels: how each system's answer, and each single feature, follows the grade.
 
 use std::collections::HashSet;
 
@@ -22,10 +22,10 @@ pub(super) fn table(plan: &Plan, trial: &Trial<'_>, scores: &[Scored]) -> Result
     let correlate = |kind, name: &str, values: Vec<f64>| {
         (kind, name.to_owned(), pearson(&values, &grades), spearman(&values, &grades))
     };
-    let probabilities = |scored: &Scored| scored.answers.iter().map(|answer| answer.probability()).collect();
+    let answers = |scored: &Scored| scored.answers.iter().map(|one| one.grade.unwrap_or(one.probability())).collect();
     let systems = plan.entries.iter().zip(scores).filter(|(_, scored)| !scored.labels_only);
     let mut rows: Vec<_> =
-        systems.map(|(entry, scored)| correlate("system", &entry.system.name, probabilities(scored))).collect();
+        systems.map(|(entry, scored)| correlate("system", &entry.system.name, answers(scored))).collect();
     let system_count = rows.len();
 
     let layouts: Vec<_> = plan.entries.iter().map(|entry| &entry.layout).collect();

@@ -58,7 +58,7 @@ impl Findings<'_> {
         let mut sentences = vec![match plan.data().labels.names() {
             _ if plan.data().is_graded() => "Correlations with the grades, times 100.".into(),
             [_, positive] => format!("In percent. The positive class is that of each corpus: {positive} in {first}."),
-            _ => "In percent. F1 is an average weighted by class size.".into(),
+            _ => "In percent. F1 is an average weighted by class size, and macro-F1 a plain one.".into(),
         }];
         if plan.trials.len() > 1 {
             sentences.push(format!("These are the figures of seed {}.", plan.seed()));
